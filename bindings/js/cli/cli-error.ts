@@ -1,0 +1,22 @@
+/** A failure that the user can mend. It is printed without a stack. */
+export class CliError extends Error {}
+
+/** Runs a command, turning a CliError into a message and a failing exit code. */
+export async function reportErrors(command: () => Promise<void>): Promise<void> {
+  try {
+    await command();
+  } catch (error) {
+    if (!(error instanceof CliError)) throw error;
+    console.error(`tickwire: ${error.message}`);
+    process.exitCode = 1;
+  }
+}
+
+/** Runs a step whose errors already tell the user what is wrong. */
+export async function asCliError<T>(step: () => T | Promise<T>): Promise<T> {
+  try {
+    return await step();
+  } catch (cause) {
+    throw new CliError((cause as Error).message, { cause });
+  }
+}

@@ -1,0 +1,41 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { text } from 'node:stream/consumers';
+import { CliError } from './cli-error.js';
+import type { Toolchain } from './toolchain.js';
+
+export interface CompilerResult {
+  ok: boolean;
+  diagnostics: string;
+}
+
+/** What clang prints when it is installed without its wasm linker, runtime or C library. */
+const missingPart =
+  /'(?:stdio|stdlib|string|errno)\.h' file not found|"wasm-ld[^"]*" doesn't exist|cannot open \S*libclang_rt/;
+
+export async function runCompiler(
+  toolchain: Toolchain,
+  args: string[],
+  cwd?: string,
+): Promise<CompilerResult> {
+  const colour = process.stderr.isTTY ? ['-fcolor-diagnostics'] : [];
+  const compiler = spawn(toolchain.command, [...toolchain.target, ...colour, ...args], {
+    cwd,
+    stdio: ['ignore', 'inherit', 'pipe'],
+  });
+  const [diagnostics, [status]] = await Promise.all([
+    text(compiler.stderr),
+    once(compiler, 'close'),
+  ]);
+  return { ok: status === 0, diagnostics };
+}
+
+/** Shows warnings and errors as the compiler printed them, and throws if it failed. */
+export function showResult(toolchain: Toolchain, { ok, diagnostics }: CompilerResult): void {
+  process.stderr.write(diagnostics);
+  if (ok) return;
+  if (missingPart.test(diagnostics)) {
+    throw new CliError(`part of the toolchain is not installed.\n${toolchain.advice}`);
+  }
+  throw new CliError(`${toolchain.command} failed with the errors above.`);
+}

@@ -1,0 +1,23 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { packageRoot } from './core-sources.js';
+
+/** The shape of cmake/flags.json, which CMake reads too. */
+interface Flags {
+  /** For compiling the core. */
+  core: string[];
+  /** For compiling a user's C. */
+  module: string[];
+  /** For compiling both, natively too. */
+  everywhere: string[];
+  wasmCompile: string[];
+  /**
+   * The linker does the optimising (--lto-O3). The low -O levels in `wasiLink` and `emscriptenLink`
+   * only keep the drivers from running whichever wasm-opt is installed, which may be too old.
+   */
+  wasmLink: string[];
+  wasiLink: string[];
+  emscriptenLink: string[];
+}
+
+export const flags: Flags = JSON.parse(readFileSync(join(packageRoot, 'cmake/flags.json'), 'utf8'));

@@ -1,0 +1,61 @@
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+import { CliError } from './cli-error.js';
+import { flags } from './flags.js';
+
+export interface Toolchain {
+  command: string;
+  /** Flags that select the target, for compiling and linking alike. */
+  target: string[];
+  link: string[];
+  /** What the compiler says of itself. */
+  version: string;
+  /** How to install it. */
+  advice: string;
+}
+
+type Candidate = Omit<Toolchain, 'version'>;
+
+function wasi(): Candidate {
+  const sdk = process.env.WASI_SDK_PATH;
+  if (sdk) {
+    const advice = 'Point WASI_SDK_PATH at the folder that holds bin/clang, or unset it.';
+    return { command: join(sdk, 'bin/clang'), target: [], link: flags.wasiLink, advice };
+  }
+  return {
+    command: 'clang-19',
+    target: ['--target=wasm32-wasi', '--sysroot=/usr'],
+    link: flags.wasiLink,
+    advice: `On Debian or Ubuntu, run:
+  sudo apt-get install clang-19 lld-19 libclang-rt-19-dev-wasm32 wasi-libc
+Elsewhere, unpack https://github.com/WebAssembly/wasi-sdk/releases and set WASI_SDK_PATH to it.
+If you have Emscripten, pass --toolchain emscripten instead.`,
+  };
+}
+
+function emscripten(): Candidate {
+  const advice = `On Debian or Ubuntu, run:
+  sudo apt-get install emscripten
+On macOS, run:
+  brew install emscripten`;
+  return { command: 'emcc', target: [], link: flags.emscriptenLink, advice };
+}
+
+const candidates = new Map([
+  ['wasi', wasi],
+  ['emscripten', emscripten],
+]);
+
+/** Finds the named toolchain. */
+export function findToolchain(name: string): Toolchain {
+  const candidate = candidates.get(name)?.();
+  if (!candidate) {
+    throw new CliError(`unknown toolchain "${name}". Use ${[...candidates.keys()].join(' or ')}.`);
+  }
+  const { command, advice } = candidate;
+  const { status, stdout } = spawnSync(command, ['--version'], { encoding: 'utf8' });
+  if (status !== 0) {
+    throw new CliError(`the ${name} toolchain needs ${command}, which did not run.\n${advice}`);
+  }
+  return { ...candidate, version: stdout };
+}
