@@ -1,0 +1,39 @@
+// Writes bindings/js/runtime/prebuilt.ts: the core, compiled for users who have no C compiler.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { installPackages, installTools } from './install.js';
+import { root, run } from './processes.js';
+
+installPackages(['.']);
+installTools(['wasi']);
+
+// dist/ is compiled from the file written here, so this uses a copy of the CLI's compile step.
+run('node_modules/.bin/tsc', [
+  ...['--ignoreConfig', '--noCheck', '--module', 'nodenext', '--outDir', 'build/cli'],
+  'bindings/js/cli/compile.ts',
+]);
+const { reportErrors } = await import('../build/cli/cli-error.js');
+const { compileModule } = await import('../build/cli/compile.js');
+const { coreHash } = await import('../build/cli/core-sources.js');
+const { findToolchain } = await import('../build/cli/toolchain.js');
+
+await reportErrors(async () => {
+  const hash = coreHash();
+  const wasm = await compileModule(findToolchain('wasi'), [join(root, 'src/empty_module.c')]);
+  const errors = readFileSync(join(root, 'src/include/tickwire/error.h'), 'utf8');
+  const codes = [...errors.matchAll(/^\s*X\((\w+),/gm)].map(([, code]) => `\n  | '${code}'`);
+  writeFileSync(
+    join(root, 'bindings/js/runtime/prebuilt.ts'),
+    `// Generated from src/ by \`npm run build:core\`. Do not edit.
+
+export type ErrorCode =${codes.join('')};
+
+/** Of the sources and flags that this was built from. */
+export const sourceHash: string = '${hash}';
+
+export const wasmBase64: string =
+  '${wasm.toString('base64')}';
+`,
+  );
+  console.log(`Built the core: ${wasm.length} bytes of wasm.`);
+});

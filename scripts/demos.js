@@ -1,0 +1,24 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { root, run } from './processes.js';
+
+/** The folders of web/ that hold a page. */
+export function demoNames() {
+  const web = join(root, 'web');
+  return readdirSync(web).filter((name) => existsSync(join(web, name, 'index.html')));
+}
+
+/** Builds each demo's C into web/NAME/build/, named NAME.js if the demo has a NAME.c. */
+export function buildDemos() {
+  for (const name of demoNames()) {
+    const folder = join('web', name);
+    const sources = readdirSync(join(root, folder), { recursive: true })
+      .filter((file) => file.endsWith('.c'))
+      .sort()
+      .sort((a, b) => (b === `${name}.c`) - (a === `${name}.c`))
+      .map((file) => join(folder, file));
+    if (sources.length === 0) continue;
+    const out = join(folder, 'build');
+    run(process.execPath, ['dist/cli/main.js', 'build', ...sources, '--out', out]);
+  }
+}

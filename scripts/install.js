@@ -1,0 +1,67 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fail, findProgram, root, run } from './processes.js';
+
+export const browserPrograms = {
+  chromium: ['chromium', 'chromium-browser', 'google-chrome'],
+  firefox: ['firefox', 'firefox-esr'],
+};
+
+function clangHas(file) {
+  const { stdout } = spawnSync('clang-19', ['-print-resource-dir'], { encoding: 'utf8' });
+  return stdout && existsSync(join(stdout.trim(), file));
+}
+
+const program = (name, apt = name) => ({ present: () => findProgram(name), apt: [apt] });
+
+const tools = {
+  wasi: {
+    present: () =>
+      process.env.WASI_SDK_PATH ||
+      (clangHas('lib/wasi') && findProgram('wasm-ld-19') && existsSync('/usr/lib/wasm32-wasi')),
+    apt: ['clang-19', 'lld-19', 'libclang-rt-19-dev-wasm32', 'wasi-libc'],
+  },
+  emscripten: program('emcc', 'emscripten'),
+  cc: program('cc', 'build-essential'),
+  cmake: program('cmake'),
+  make: program('make'),
+  git: program('git'),
+  clangFormat: program('clang-format-19'),
+  clangTidy: program('clang-tidy-19'),
+  chromium: { present: () => findProgram(...browserPrograms.chromium), apt: ['chromium'] },
+  firefox: { present: () => findProgram(...browserPrograms.firefox), apt: ['firefox-esr'] },
+};
+
+/** Installs those of the named tools that are missing, or says how to. */
+export function installTools(names) {
+  const missing = [...new Set(names)].filter((name) => !tools[name].present());
+  if (missing.length === 0) return;
+  const packages = missing.flatMap((name) => tools[name].apt);
+  const sudo = process.getuid?.() === 0 ? [] : ['sudo'];
+  const apt = (...args) => {
+    const [command, ...rest] = [...sudo, 'apt-get', ...args];
+    const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
+    return spawnSync(command, rest, { stdio: 'inherit', env }).status === 0;
+  };
+  if (findProgram('apt-get')) {
+    console.log(`Installing with apt: ${packages.join(' ')}`);
+    if (apt('update') && apt('install', '--yes', '--no-install-recommends', ...packages)) return;
+  }
+  fail(`Could not install: ${missing.join(', ')}. On Debian or Ubuntu, run:
+  sudo apt-get install ${packages.join(' ')}
+Elsewhere, put the same programs on PATH. For wasi, set WASI_SDK_PATH to an unpacked wasi-sdk.`);
+}
+
+/** Installs the npm packages of each folder whose lockfile has changed since the last time. */
+export function installPackages(folders) {
+  for (const folder of new Set(folders)) {
+    const cwd = join(root, folder);
+    const lockfile = readFileSync(join(cwd, 'package-lock.json'), 'utf8');
+    const installed = join(cwd, 'node_modules/.installed-lockfile');
+    if (existsSync(installed) && readFileSync(installed, 'utf8') === lockfile) continue;
+    console.log(`Installing the npm packages of ${join(folder, 'package.json')}`);
+    run('npm', ['ci', '--ignore-scripts', '--include=dev'], { cwd });
+    writeFileSync(installed, lockfile);
+  }
+}

@@ -1,0 +1,48 @@
+import { execFile } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { promisify } from 'node:util';
+import { coreHash } from '../../../dist/cli/core-sources.js';
+
+export const toolchains = ['wasi', 'emscripten'];
+export const root = fileURLToPath(new URL('../../..', import.meta.url));
+export const cli = join(root, 'dist/cli/main.js');
+
+function filesIn(directory, extension, options) {
+  const names = readdirSync(directory, options).filter((name) => name.endsWith(extension));
+  return names.sort().map((name) => join(directory, name));
+}
+
+/** Covers the sources, the headers beside them, the core and the generator. */
+function contentKey(sources) {
+  const hash = createHash('sha256').update(coreHash());
+  const headers = sources.flatMap((source) => filesIn(dirname(source), '.h'));
+  const generator = filesIn(join(root, 'dist'), '.js', { recursive: true });
+  for (const file of [...sources, ...headers, ...generator]) hash.update(readFileSync(file));
+  return hash.digest('hex').slice(0, 16);
+}
+
+/**
+ * Builds a C file (a path or file URL, or a list of them) with the CLI, unless that has been done.
+ * Returns the path of the .js; the .d.ts and .wasm are beside it.
+ */
+export async function buildModule(cFile, toolchain) {
+  const sources = [cFile]
+    .flat()
+    .map((file) => (file instanceof URL ? fileURLToPath(file) : resolve(file)));
+  const out = join(root, 'build/test-modules', `${toolchain}-${contentKey(sources)}`);
+  const js = join(out, `${basename(sources[0], '.c')}.js`);
+  // The CLI renames each file into place, the .js last, so parallel builds are safe.
+  if (!existsSync(js)) {
+    const args = [cli, 'build', ...sources, '--out', out, '--toolchain', toolchain];
+    await promisify(execFile)(process.execPath, args);
+  }
+  return js;
+}
+
+/** Builds as `buildModule` does, and imports the result. */
+export async function loadModule(cFile, toolchain) {
+  return import(pathToFileURL(await buildModule(cFile, toolchain)));
+}

@@ -1,0 +1,16 @@
+import { fileURLToPath } from 'node:url';
+import { createServer } from 'vite';
+
+const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
+
+/** Serves the demos on loopback. `options` are Vite's server options. */
+export async function serveDemos(options) {
+  const vite = await createServer({
+    root: path('.'),
+    appType: 'mpa',
+    logLevel: 'warn',
+    server: { host: '127.0.0.1', fs: { allow: [path('.'), path('../dist')] }, ...options },
+  });
+  await vite.listen();
+  return { url: vite.resolvedUrls.local[0], close: () => vite.close() };
+}
