@@ -31,6 +31,10 @@ function lint() {
   run('clang-format-19', ['--dry-run', '--Werror', ...sourceFiles('*.c', '*.h')]);
   run('scripts/lint/node_modules/.bin/prettier', ['--check', '.']);
   run('scripts/lint/node_modules/.bin/eslint', ['--config', 'scripts/lint/eslint.config.js']);
+  buildDemos();
+  for (const project of sourceFiles('web/*tsconfig.json')) {
+    run('node_modules/.bin/tsc', ['--project', project]);
+  }
   run('cmake', ['--preset', 'wasi', '--log-level=WARNING']);
   run('clang-tidy-19', ['--quiet', '-p', 'build/wasi', ...sourceFiles('src/*.c')]);
 }
@@ -50,7 +54,7 @@ const parts = {
   lint: {
     test: lint,
     tools: ['wasi', 'cmake', 'make', 'clangFormat', 'clangTidy'],
-    packages: ['scripts/lint'],
+    packages: ['.', 'web', 'scripts/lint'],
   },
 };
 
