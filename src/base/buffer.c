@@ -1,0 +1,17 @@
+#include "base/buffer.h"
+
+bool tw_grow_buffer(tw_base *base, tw_buffer *buffer, uint64_t extra) {
+  uint64_t needed = buffer->size + extra;
+  uint64_t capacity = 64 + buffer->capacity + (uint64_t)buffer->capacity / 2;
+  if (capacity < needed) capacity = needed;
+  void *data = tw_resize(base, buffer->data, capacity);
+  if (!data) return false;
+  buffer->data = data;
+  buffer->capacity = (uint32_t)capacity;
+  return true;
+}
+
+void tw_free_buffer(tw_base *base, tw_buffer *buffer) {
+  tw_free(base, buffer->data);
+  *buffer = (tw_buffer){0};
+}

@@ -1,0 +1,183 @@
+// The bus: subscriptions, and delivering events to them in order.
+#ifndef TW_BUS_H
+#define TW_BUS_H
+
+#include "schema/value.h"
+
+#include <tickwire/event.h>
+
+enum { TW_MAX_DEPTH = 128 };
+
+// A place in a list of subscriptions. Serials rise along the list, and its head has the highest of
+// all, so one comparison ends a walk both there and at subscriptions newer than the event.
+typedef struct tw_place {
+  tw_ring ring;
+  uint64_t serial;
+} tw_place;
+
+static inline tw_place *tw_next_place(const tw_place *place) { return (tw_place *)place->ring.next; }
+
+static inline void tw_init_list(tw_place *head) {
+  tw_ring_init(&head->ring);
+  head->serial = UINT64_MAX;
+}
+
+// An event type, with its subscriptions.
+typedef struct tw_channel {
+  tw_declared declared;
+  tw_place listeners;
+  uint32_t listener_count; // keyed ones too
+  uint32_t keyed_count;
+  uint32_t kept_count; // payloads held for later
+} tw_channel;
+
+static inline tw_channel *tw_channel_of(tw_declared *declared) { return (tw_channel *)declared; }
+
+// This joins TW_BY_HOST in a node's caller.flags.
+enum { TW_ONCE = 2 };
+
+// A subscription. Nodes are pooled until the world ends, so that a stale handle is safe to check.
+typedef struct tw_node {
+  tw_place place; // serial 0 when free
+  tw_caller caller;
+  tw_listener_fn *fn;
+  void *context;
+  tw_channel *channel;
+  struct tw_bucket *bucket; // if keyed
+  char *prefix;             // if a pattern: what comes before its '*'
+  tw_ring owned;
+} tw_node;
+
+// A payload that the bus holds: for tw_latest, or until it is due.
+typedef struct tw_kept {
+  tw_ring ring;
+  tw_ring same_tick;
+  tw_channel *channel;
+  struct tw_bucket *bucket;
+  uint32_t holds;
+  uint32_t host_ref; // the host's own object for it, to be released with it
+  _Alignas(8) char payload[];
+} tw_kept;
+
+// All that hangs on one key of one channel.
+typedef struct tw_bucket {
+  tw_link link;
+  tw_channel *channel;
+  tw_key key;
+  tw_place listeners;
+  tw_kept *latest;
+  tw_ring posts;
+} tw_bucket;
+
+// An event being delivered.
+typedef struct tw_dispatch {
+  tw_frame frame;
+  tw_channel *channel;
+  uint32_t cursor_count;
+  // The next node of each list being walked: the channel's own, then its bases'. Ending a
+  // subscription moves on any cursor that points at it.
+  tw_place *cursors[TW_MAX_LEVELS];
+} tw_dispatch;
+
+// How the bus reaches the layers above it.
+typedef struct tw_bus_hooks {
+  bool (*is_alive)(const tw_world *world, tw_entity entity);
+  void (*settle)(tw_world *world); // the outermost call is ending, and `unsettled` was set
+  void (*retain)(tw_world *world, uint32_t host_ref);
+  void (*release)(tw_world *world, uint32_t host_ref);
+} tw_bus_hooks;
+
+typedef struct tw_bus {
+  tw_schema schema;
+  uint64_t next_serial;
+  bool unsettled;  // there is work to do as calls end
+  bool overflowed; // this cascade has passed TW_MAX_DEPTH
+  uint32_t tick;
+  uint32_t listener_count;
+  tw_place patterns;
+  tw_map buckets;
+  tw_ring latest; // tw_kept, in the order that their keys were first sent
+  tw_ring posts;  // tw_kept, in the order posted
+  tw_node *free_nodes;
+  tw_buffer node_blocks;
+  tw_bus_hooks hooks;
+  tw_message cycle; // the depth error that the outermost call will report
+} tw_bus;
+
+static inline tw_bus *tw_bus_of(tw_world *world) { return (tw_bus *)world; }
+static inline tw_base *tw_bus_base(tw_bus *bus) { return &bus->schema.base; }
+static inline tw_world *tw_bus_world(tw_bus *bus) { return (tw_world *)bus; }
+
+static inline tw_channel *tw_resolve_channel(tw_bus *bus, const tw_type *type) {
+  return tw_channel_of(tw_resolve(&bus->schema, type, TW_EVENTS));
+}
+
+// bus.c
+void tw_init_bus(tw_bus *bus);
+void tw_free_bus(tw_bus *bus);
+void tw_init_channel(tw_declared *declared);
+
+// cascade.c
+bool tw_overflow(tw_bus *bus, const char *next);
+void tw_settle_frame(tw_bus *bus);
+
+// Whether one more level may begin. `next` names it.
+static inline bool tw_may_nest(tw_bus *bus, const char *next) {
+  return !TW_UNLIKELY(bus->overflowed || tw_bus_base(bus)->frame->depth >= TW_MAX_DEPTH) ||
+         tw_overflow(bus, next);
+}
+
+// Begins a frame on behalf of the same caller. Each tw_enter needs its tw_leave.
+static inline void tw_enter(tw_bus *bus, tw_frame *frame, uint32_t added_depth) {
+  tw_frame *parent = tw_bus_base(bus)->frame;
+  *frame = (tw_frame){parent->caller, parent, NULL, parent->depth + added_depth};
+  tw_bus_base(bus)->frame = frame;
+}
+
+static inline void tw_leave(tw_bus *bus, const tw_frame *frame) {
+  tw_bus_base(bus)->frame = frame->parent;
+  if (TW_UNLIKELY(bus->unsettled)) tw_settle_frame(bus);
+}
+
+// emit.c
+// Whether users may emit this payload. If not, reports why.
+bool tw_check_payload(tw_bus *bus, tw_channel *channel, const void *payload);
+// The payload must be sound, and must not change during the call.
+bool tw_publish(tw_bus *bus, tw_channel *channel, const void *payload);
+// Calls one listener alone.
+void tw_deliver_to(tw_bus *bus, tw_node *node, const void *payload);
+
+// subscribe.c
+// `caller` says who owns the subscription; with no owner, it is whichever system is running.
+tw_subscription tw_subscribe(tw_bus *bus, tw_caller caller, tw_channel *channel,
+                             const tw_listener_desc *desc);
+tw_subscription tw_subscribe_pattern(tw_bus *bus, tw_caller caller, const char *pattern,
+                                     tw_pattern_fn *fn, void *context);
+void tw_end_node(tw_bus *bus, tw_node *node);
+void tw_end_owner(tw_bus *bus, tw_owner *owner);
+
+// keys.c
+tw_key tw_key_of(const tw_channel *channel, const void *payload);
+bool tw_check_key(tw_bus *bus, const tw_channel *channel, tw_key key);
+// True for the key of an entity that is not alive, on which nothing may hang.
+bool tw_key_ended(tw_bus *bus, const tw_channel *channel, tw_key key);
+tw_bucket *tw_find_bucket(const tw_bus *bus, const tw_channel *channel, tw_key key);
+tw_bucket *tw_open_bucket(tw_bus *bus, tw_channel *channel, tw_key key);
+// Frees the bucket if nothing hangs on it.
+void tw_close_bucket(tw_bus *bus, tw_bucket *bucket);
+void tw_end_entity_key(tw_bus *bus, tw_entity entity);
+
+// kept.c
+tw_kept *tw_keep(tw_bus *bus, tw_channel *channel, const void *payload);
+void tw_drop_kept(tw_bus *bus, tw_kept *kept);
+
+// latest.c
+bool tw_publish_changed(tw_bus *bus, tw_channel *channel, const void *payload, bool per_key);
+tw_kept *tw_find_latest(tw_bus *bus, tw_channel *channel, tw_key key);
+void tw_forget_latest(tw_bus *bus, tw_bucket *bucket);
+
+// post.c
+bool tw_post_payload(tw_bus *bus, tw_channel *channel, const void *payload, uint32_t delay);
+void tw_publish_due(tw_bus *bus);
+
+#endif

@@ -1,0 +1,24 @@
+// Payloads that outlast the call that brought them.
+#include "bus/reference.h"
+
+tw_kept *tw_keep(tw_bus *bus, tw_channel *channel, const void *payload) {
+  tw_kept *kept =
+      tw_box_value(tw_bus_base(bus), &channel->declared.type, payload, offsetof(tw_kept, payload));
+  if (!kept) return NULL;
+  kept->channel = channel;
+  kept->holds = 1;
+  kept->host_ref = 0;
+  if (channel->declared.flags & TW_BY_REFERENCE) {
+    kept->host_ref = ((const tw_reference *)payload)->host_ref;
+    bus->hooks.retain(tw_bus_world(bus), kept->host_ref);
+  }
+  channel->kept_count++;
+  return kept;
+}
+
+void tw_drop_kept(tw_bus *bus, tw_kept *kept) {
+  if (--kept->holds) return;
+  kept->channel->kept_count--;
+  if (kept->host_ref) bus->hooks.release(tw_bus_world(bus), kept->host_ref);
+  tw_free(tw_bus_base(bus), kept);
+}

@@ -1,0 +1,132 @@
+// Starting and ending subscriptions.
+#include "bus/bus.h"
+
+enum { NODES_PER_BLOCK = 32 };
+
+static void free_node(tw_bus *bus, tw_node *node) {
+  *node = (tw_node){.context = bus->free_nodes};
+  bus->free_nodes = node;
+}
+
+static bool reserve_node(tw_bus *bus) {
+  if (bus->free_nodes) return true;
+  tw_base *base = tw_bus_base(bus);
+  if (!tw_reserve(base, &bus->node_blocks, sizeof(void *))) return false;
+  tw_node *block = tw_alloc(base, NODES_PER_BLOCK * sizeof *block);
+  if (!block) return false;
+  tw_push_reserved(&bus->node_blocks, &block, sizeof block);
+  for (uint32_t i = NODES_PER_BLOCK; i > 0; i--) free_node(bus, &block[i - 1]);
+  return true;
+}
+
+// Settles who owns a new subscription, and says whether it can be made.
+static bool prepare(tw_bus *bus, tw_caller *caller, bool has_fn) {
+  if (!has_fn) {
+    return tw_fail(tw_bus_base(bus), TW_ERROR_INVALID_ARGUMENT, "The listener is NULL.");
+  }
+  if (!caller->owner) caller->owner = tw_bus_base(bus)->frame->caller.owner;
+  return !(caller->owner && caller->owner->ended) && reserve_node(bus);
+}
+
+static tw_subscription add_node(tw_bus *bus, tw_place *list, tw_node from) {
+  tw_node *node = bus->free_nodes;
+  bus->free_nodes = node->context;
+  *node = from;
+  node->place.serial = bus->next_serial++;
+  tw_ring_append(&list->ring, &node->place.ring);
+  if (from.caller.owner) tw_ring_append(&from.caller.owner->subscriptions, &node->owned);
+  if (from.channel) from.channel->listener_count++;
+  if (from.bucket) from.channel->keyed_count++;
+  bus->listener_count++;
+  return (tw_subscription){node, node->place.serial};
+}
+
+tw_subscription tw_subscribe(tw_bus *bus, tw_caller caller, tw_channel *channel,
+                             const tw_listener_desc *desc) {
+  const tw_subscription none = {0};
+  if (!prepare(bus, &caller, desc->fn != NULL)) return none;
+  tw_bucket *bucket = NULL;
+  if (desc->key.kind) {
+    if (!tw_check_key(bus, channel, desc->key) || tw_key_ended(bus, channel, desc->key)) return none;
+    bucket = tw_open_bucket(bus, channel, desc->key);
+    if (!bucket) return none;
+  }
+  if (desc->once) caller.flags |= TW_ONCE;
+  tw_subscription subscription = add_node(
+      bus, bucket ? &bucket->listeners : &channel->listeners,
+      (tw_node){.caller = caller, .fn = desc->fn, .context = desc->context, .channel = channel, .bucket = bucket});
+
+  tw_kept *latest = desc->latest ? tw_find_latest(bus, channel, desc->key) : NULL;
+  if (latest) {
+    latest->holds++;
+    tw_deliver_to(bus, subscription.node, latest->payload);
+    tw_drop_kept(bus, latest);
+  }
+  return subscription;
+}
+
+TW_COLD tw_subscription tw_subscribe_pattern(tw_bus *bus, tw_caller caller, const char *pattern,
+                                             tw_pattern_fn *fn, void *context) {
+  const tw_subscription none = {0};
+  const char *star = pattern ? strchr(pattern, '*') : NULL;
+  if (!star || star[1] || (star != pattern && star[-1] != '.')) {
+    tw_fail(tw_bus_base(bus), TW_ERROR_INVALID_ARGUMENT,
+            "'%s' is not a pattern. Use '*', or a prefix such as 'score.*'.", pattern ? pattern : "");
+    return none;
+  }
+  char *prefix = prepare(bus, &caller, fn != NULL) ? tw_copy_text(tw_bus_base(bus), pattern) : NULL;
+  if (!prefix) return none;
+  prefix[star - pattern] = '\0';
+  return add_node(bus, &bus->patterns,
+                  (tw_node){.caller = caller,
+                            .fn = (tw_listener_fn *)(void (*)(void))fn,
+                            .context = context,
+                            .prefix = prefix});
+}
+
+static void move_cursors_past(tw_bus *bus, const tw_node *node) {
+  // A bucket may be freed with its last node, so no cursor may be left on its head.
+  static const tw_place finished = {.serial = UINT64_MAX};
+  tw_place *next = tw_next_place(&node->place);
+  const tw_place *head = node->bucket ? &node->bucket->listeners : NULL;
+  for (tw_frame *frame = tw_bus_base(bus)->frame; frame; frame = frame->parent) {
+    tw_dispatch *dispatch = (tw_dispatch *)frame;
+    for (uint32_t i = 0; frame->event && i < dispatch->cursor_count; i++) {
+      if (dispatch->cursors[i] == &node->place) dispatch->cursors[i] = next;
+      if (dispatch->cursors[i] == head) dispatch->cursors[i] = (tw_place *)&finished;
+    }
+  }
+}
+
+void tw_end_node(tw_bus *bus, tw_node *node) {
+  tw_node ended = *node;
+  move_cursors_past(bus, node);
+  tw_ring_unlink(&node->place.ring);
+  if (ended.caller.owner) tw_ring_unlink(&node->owned);
+  free_node(bus, node);
+  bus->listener_count--;
+  if (ended.channel) ended.channel->listener_count--;
+  if (ended.channel && ended.bucket) {
+    ended.channel->keyed_count--;
+    tw_close_bucket(bus, ended.bucket);
+  }
+  tw_free(tw_bus_base(bus), ended.prefix);
+  if (ended.caller.flags & TW_BY_HOST) {
+    bus->hooks.release(tw_bus_world(bus), (uint32_t)(uintptr_t)ended.context);
+  }
+}
+
+void tw_end_owner(tw_bus *bus, tw_owner *owner) {
+  owner->ended = true;
+  TW_FOR_RING(tw_node, node, &owner->subscriptions, owned) tw_end_node(bus, node);
+}
+
+void tw_unsubscribe(tw_world *world, tw_subscription subscription) {
+  if (subscription.node && subscription.node->place.serial == subscription.serial) {
+    tw_end_node(tw_bus_of(world), subscription.node);
+  }
+}
+
+uint32_t tw_listener_count(const tw_world *world) {
+  return ((const tw_bus *)world)->listener_count;
+}

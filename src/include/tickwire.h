@@ -1,0 +1,13 @@
+// Tickwire: an event bus and simulation core. Include this header; it brings in the others.
+#ifndef TICKWIRE_H
+#define TICKWIRE_H
+
+#include "tickwire/entity.h" // entities, components and resources
+#include "tickwire/error.h"  // what can go wrong, and how it is reported
+#include "tickwire/event.h"  // emitting and listening
+#include "tickwire/query.h"  // finding entities, and their columns
+#include "tickwire/schema.h" // declaring events, components and resources
+#include "tickwire/system.h" // systems and their schedule
+#include "tickwire/world.h"  // creating and ticking a world; random numbers
+
+#endif

@@ -1,0 +1,57 @@
+// A call that fails changes nothing, returns false, zero or NULL, and reports a tw_error to the
+// world's `on_error`. These checks are part of every build.
+#ifndef TICKWIRE_ERROR_H
+#define TICKWIRE_ERROR_H
+
+#include "types.h"
+
+TW_BEGIN_DECLS
+
+// Every error, once. In C each is TW_ERROR_<NAME>; in JS it is `error.code === '<NAME>'`.
+// New codes go at the end.
+#define TW_ERRORS(X)                                                                               \
+  X(OUT_OF_MEMORY, "The world's memory is full.")                                                  \
+  X(INVALID_ARGUMENT, "An argument or option is not what the call takes.")                         \
+  X(INVALID_SCHEMA, "A declaration is malformed, or clashes with another.")                        \
+  X(INVALID_VALUE, "A payload, component or resource does not fit its declaration.")               \
+  X(UNKNOWN_NAME, "A name is not declared in this world.")                                         \
+  X(WRONG_KIND, "A name is declared, but as something else than the call needs.")                  \
+  X(BUILT_IN_EVENT, "Only the world itself emits this event.")                                     \
+  X(STALE_ENTITY, "The entity is not alive.")                                                      \
+  X(MISSING_COMPONENT, "The entity or query does not have the component.")                         \
+  X(LIMIT_EXCEEDED, "A stated limit was passed.")                                                  \
+  X(DEPTH_EXCEEDED, "Events nested more than 128 deep.")                                           \
+  X(INVALID_SCHEDULE, "Systems share a name, or cannot be put in order.")                          \
+  X(REENTRANT_CALL, "The call cannot be made from inside the world.")                              \
+  X(CALLBACK_FAILED, "A C callback gave up, with tw_raise.")                                       \
+  X(TRAPPED, "C code trapped, which ended this world.")                                            \
+  X(DISPOSED, "The world has been disposed.")                                                      \
+  X(LOAD_FAILED, "The WebAssembly module could not be loaded.")
+
+typedef enum tw_error_code {
+  TW_OK,
+#define TW_ERROR_ENUM_(name, description) TW_ERROR_##name,
+  TW_ERRORS(TW_ERROR_ENUM_)
+#undef TW_ERROR_ENUM_
+} tw_error_code;
+
+// The strings last until the next call into the world.
+typedef struct tw_error {
+  tw_error_code code;
+  const char *message; // the cause, and what to do about it
+  const char *event;   // the event being delivered, or NULL
+  const char *system;  // the system whose code was running, or NULL
+} tw_error;
+
+typedef void tw_error_fn(tw_world *world, const tw_error *error, void *context);
+
+// "OUT_OF_MEMORY" for TW_ERROR_OUT_OF_MEMORY, and so on.
+const char *tw_error_name(tw_error_code code);
+
+// C's counterpart of `throw` in a callback: reports `message` as TW_ERROR_CALLBACK_FAILED.
+// It returns, so the callback should too.
+void tw_raise(tw_world *world, const char *message);
+
+TW_END_DECLS
+
+#endif

@@ -1,0 +1,69 @@
+// Checking, comparing and copying values by their description. A "cell" is where one field's value
+// lies: within a struct, or in a column.
+#ifndef TW_VALUE_H
+#define TW_VALUE_H
+
+#include "schema/schema.h"
+
+// How strings and lists are laid out.
+typedef struct tw_span {
+  void *items;
+  uint32_t count;
+} tw_span;
+
+#define TW_FOR_FIELDS(field, type)                                                                 \
+  for (const tw_field *field = (type)->fields; field < (type)->fields + (type)->field_count; field++)
+
+static inline void *tw_at(const void *start, size_t offset) { return (char *)start + offset; }
+
+static inline uint32_t tw_field_align(const tw_field *field) {
+  return field->flags & TW_FIELD_LIST ? _Alignof(tw_span) : field->type->align;
+}
+
+// An optional value follows its `present` flag.
+static inline uint32_t tw_value_offset(const tw_field *field) {
+  return field->flags & TW_FIELD_OPTIONAL ? tw_field_align(field) : 0;
+}
+
+static inline bool tw_is_present(const tw_field *field, const void *cell) {
+  return !(field->flags & TW_FIELD_OPTIONAL) || *(const bool *)cell;
+}
+
+// memcpy, with the usual sizes inlined: a call or a bulk-memory instruction costs several times more.
+static inline void tw_copy_cell(void *to, const void *from, uint32_t size) {
+  if (size == 4) {
+    memcpy(to, from, 4);
+  } else if (size == 8) {
+    memcpy(to, from, 8);
+  } else if (size == 1) {
+    memcpy(to, from, 1);
+  } else {
+    memcpy(to, from, size);
+  }
+}
+
+// The elements in a cell, whatever the field's form: none if absent, one if plain.
+tw_span tw_elements(const tw_field *field, const void *cell);
+
+// Of an integer, entity, enum or bool.
+int64_t tw_integer_at(tw_kind kind, const void *at);
+
+// Reports an enum that is out of range, or a string or list that points nowhere.
+bool tw_check_cell(tw_base *base, const tw_type *owner, const tw_field *field, const void *cell);
+bool tw_check_value(tw_base *base, const tw_type *type, const void *value);
+
+// By value, so padding does not count, 0 equals -0, and NaN equals nothing.
+bool tw_values_equal(const tw_type *type, const void *a, const void *b);
+
+// Makes a copy of `value` that depends on no other memory, `header` bytes into a new block.
+void *tw_box_value(tw_base *base, const tw_type *type, const void *value, uint32_t header);
+
+// Gives a cell its own copy of what it points to, in one block; on failure it is unchanged.
+bool tw_own_cell(tw_base *base, const tw_field *field, void *cell);
+// That block, or NULL.
+void *tw_cell_block(const tw_field *field, const void *cell);
+
+// Frees the blocks of a struct whose cells are owned.
+void tw_release_fields(tw_base *base, const tw_type *type, const void *value);
+
+#endif

@@ -1,0 +1,103 @@
+// Lending columns. While any are on loan, no row moves: leaving a table leaves a vacancy.
+#include "world/world.h"
+
+// Rows that a loop has yet to visit, or with no table, one entity that has moved away from them.
+typedef struct range {
+  tw_table *table;
+  uint32_t begin, end;
+  tw_entity moved;
+} range;
+
+tw_chunk tw_begin_chunks(tw_query *query) {
+  tw_chunk chunk = {0};
+  if (!query) return chunk;
+  tw_world *world = query->world;
+  uint32_t table_count = TW_LENGTH(query->tables, tw_table *);
+  if (!tw_reserve(tw_base_of(world), &world->ranges, table_count * sizeof(range))) return chunk;
+  chunk.private_.query = query;
+  chunk.private_.range = chunk.private_.first_range = TW_LENGTH(world->ranges, range);
+  chunk.private_.vacancy = TW_LENGTH(world->vacancies, tw_vacancy);
+  for (uint32_t i = 0; i < table_count; i++) {
+    tw_table *table = TW_ITEMS(query->tables, tw_table *)[i];
+    if (table->live) tw_push_reserved(&world->ranges, &(range){table, 0, table->count, 0}, sizeof(range));
+  }
+  world->loans++;
+  return chunk;
+}
+
+// An entity that gained or lost a component before its turn gets a chunk of its own at the end.
+static void follow_moved_entities(tw_world *world, tw_chunk *chunk) {
+  while (chunk->private_.vacancy < TW_LENGTH(world->vacancies, tw_vacancy)) {
+    tw_vacancy left = TW_ITEMS(world->vacancies, tw_vacancy)[chunk->private_.vacancy++];
+    if (!tw_is_alive(world, left.entity)) continue;
+    for (uint32_t i = chunk->private_.range; i < TW_LENGTH(world->ranges, range); i++) {
+      range ahead = TW_ITEMS(world->ranges, range)[i];
+      if (!ahead.table) break;
+      if (ahead.table != left.table || left.row < ahead.begin || left.row >= ahead.end) continue;
+      tw_push(tw_base_of(world), &world->ranges, &(range){.moved = left.entity}, sizeof(range));
+    }
+  }
+}
+
+static void lend(tw_chunk *chunk, tw_table *table, uint32_t row, uint32_t most) {
+  tw_row first = tw_row_of(table, row);
+  uint32_t in_page = first.capacity - first.index;
+  chunk->count = most < in_page ? most : in_page;
+  chunk->entities = tw_entity_cell(first);
+  chunk->private_.table = table;
+  chunk->private_.row = row;
+}
+
+bool tw_next_chunk(tw_chunk *chunk) {
+  tw_query *query = chunk->private_.query;
+  if (!query) return false;
+  tw_world *world = query->world;
+  follow_moved_entities(world, chunk);
+  while (chunk->private_.range < TW_LENGTH(world->ranges, range)) {
+    range *next = &TW_ITEMS(world->ranges, range)[chunk->private_.range];
+    if (next->begin < next->end) {
+      lend(chunk, next->table, next->begin, next->end - next->begin);
+      next->begin += chunk->count;
+      return true;
+    }
+    chunk->private_.range++;
+    if (tw_query_has(query, next->moved)) {
+      const tw_slot *slot = tw_slot_of(world, next->moved);
+      lend(chunk, slot->table, slot->row, 1);
+      return true;
+    }
+  }
+  return false;
+}
+
+void tw_end_chunks(tw_chunk *chunk) {
+  if (!chunk->private_.query) return;
+  tw_world *world = chunk->private_.query->world;
+  world->ranges.size = chunk->private_.first_range * sizeof(range);
+  if (--world->loans == 0) tw_fill_vacancies(world);
+  *chunk = (tw_chunk){0};
+}
+
+void *tw_chunk_column(const tw_chunk *chunk, const tw_type *type, size_t offset, bool write) {
+  const tw_query *query = chunk->private_.query;
+  const tw_table *table = chunk->private_.table;
+  tw_world *world = query->world;
+  const tw_declared *component = tw_resolve_component(world, type);
+  const tw_field *field = component ? tw_field_at(&world->bus.schema, component, offset) : NULL;
+  if (!field) return NULL;
+  if (!tw_mask_has(&table->mask, component->component)) {
+    if (!tw_mask_has(&query->any_of, component->component)) {
+      tw_fail(tw_base_of(world), TW_ERROR_MISSING_COMPONENT,
+              "This chunk has no '%s'. Add it to the query's `required` or `any_of`.", type->name);
+    }
+    return NULL;
+  }
+  if (write && field->flags & TW_HAS_SPANS) {
+    tw_fail(tw_base_of(world), TW_ERROR_INVALID_ARGUMENT,
+            "The world owns the memory behind '%s.%s'. Use tw_const_column and tw_set_field.",
+            type->name, field->name);
+    return NULL;
+  }
+  return tw_cell(tw_row_of(table, chunk->private_.row),
+                 tw_columns_of(table, component) + (field - component->type.fields));
+}

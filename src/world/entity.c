@@ -1,0 +1,101 @@
+// Spawning and despawning.
+#include "world/world.h"
+
+bool tw_is_alive(const tw_world *world, tw_entity entity) {
+  return tw_slot_of(world, entity) != NULL;
+}
+
+// Makes sure that there is a free slot, and that every system can note its entity.
+static bool reserve_slot(tw_world *world) {
+  if (world->free_slot) return true;
+  uint32_t index = TW_LENGTH(world->slots, tw_slot);
+  if (index > TW_INDEX_MASK) {
+    return tw_fail(tw_base_of(world), TW_ERROR_LIMIT_EXCEEDED,
+                   "There is no handle left for another entity: %u may be alive at once.",
+                   TW_INDEX_MASK);
+  }
+  if (world->watcher_count) {
+    TW_FOR_RING(tw_system, system, &world->systems, ring) {
+      if (!tw_reserve_members(world, system, index + 1)) return false;
+    }
+  }
+  return tw_reserve(tw_base_of(world), &world->slots, sizeof(tw_slot));
+}
+
+static tw_slot *take_slot(tw_world *world) {
+  uint32_t index = world->free_slot;
+  if (!index) {
+    index = TW_LENGTH(world->slots, tw_slot);
+    tw_push_reserved(&world->slots, &(tw_slot){.handle = index}, sizeof(tw_slot));
+  }
+  tw_slot *slot = &TW_ITEMS(world->slots, tw_slot)[index];
+  world->free_slot = slot->row;
+  return slot;
+}
+
+static void give_back_slot(tw_world *world, tw_slot *slot) {
+  tw_entity next = slot->handle + (1 << TW_INDEX_BITS);
+  bool worn_out = next < slot->handle;
+  *slot = worn_out ? (tw_slot){0} : (tw_slot){.handle = next, .row = world->free_slot};
+  if (!worn_out) world->free_slot = next & TW_INDEX_MASK;
+}
+
+// Not inlined, so that its array is off the stack before any listener runs.
+static __attribute__((noinline)) tw_entity place(tw_world *world, const tw_component_value *with) {
+  tw_patch patches[TW_MAX_COMPONENTS];
+  tw_mask mask = {0};
+  uint32_t count = 0;
+  for (; with && with->type; with++, count++) {
+    const tw_declared *component = tw_resolve_component(world, with->type);
+    if (!component) goto refuse;
+    if (tw_mask_has(&mask, component->component)) {
+      tw_fail(tw_base_of(world), TW_ERROR_INVALID_ARGUMENT, "An entity can have '%s' only once.",
+              component->type.name);
+      goto refuse;
+    }
+    tw_mask_flip(&mask, component->component);
+    patches[count] = tw_whole_patch(component, with->value);
+    if (!tw_stage_patch(world, &patches[count])) goto refuse;
+  }
+  tw_table *table = reserve_slot(world) ? tw_prepare_table(world, &mask) : NULL;
+  if (!table) goto refuse;
+
+  tw_slot *slot = take_slot(world);
+  tw_move_entity(world, slot, table);
+  for (uint32_t i = 0; i < count; i++) tw_commit_patch(world, slot, &patches[i]);
+  return slot->handle;
+refuse:
+  while (count) tw_discard_patch(world, &patches[--count]);
+  return 0;
+}
+
+tw_entity tw_spawn_with(tw_world *world, const tw_component_value *components) {
+  if (!tw_may_nest(&world->bus, world->spawned->declared.type.name)) return 0;
+  tw_entity entity = place(world, components);
+  if (!entity) return 0;
+  tw_frame frame;
+  tw_enter(&world->bus, &frame, 0);
+  tw_announce(world, entity, false);
+  if (tw_is_alive(world, entity)) tw_publish(&world->bus, world->spawned, &(tw_entity_spawned){entity});
+  tw_leave(&world->bus, &frame);
+  return entity;
+}
+
+bool tw_despawn(tw_world *world, tw_entity entity) {
+  tw_slot *slot = tw_slot_of(world, entity);
+  if (!slot || slot->dying || !tw_may_nest(&world->bus, world->despawned->declared.type.name) ||
+      !tw_reserve_vacancies(world)) {
+    return false;
+  }
+  slot->dying = true;
+  tw_frame frame;
+  tw_enter(&world->bus, &frame, 0);
+  tw_publish(&world->bus, world->despawned, &(tw_entity_despawned){entity});
+  tw_announce(world, entity, true);
+  tw_end_entity_key(&world->bus, entity);
+  slot = tw_slot_of(world, entity);
+  tw_move_entity(world, slot, NULL);
+  give_back_slot(world, slot);
+  tw_leave(&world->bus, &frame);
+  return true;
+}

@@ -1,0 +1,21 @@
+// Subscribing from C, where the owner is a system. The bus itself knows nothing of systems.
+#include "world/world.h"
+
+static tw_caller c_caller(tw_system *system) {
+  return (tw_caller){system ? &system->owner : NULL, 0};
+}
+
+tw_subscription tw_add_listener(tw_world *world, tw_system *system, const tw_type *type,
+                                const tw_listener_desc *desc) {
+  tw_channel *channel = tw_resolve_channel(&world->bus, type);
+  if (!channel) return (tw_subscription){0};
+  tw_listener_desc complete = *desc;
+  if (system && !complete.context) complete.context = system->desc.context;
+  return tw_subscribe(&world->bus, c_caller(system), channel, &complete);
+}
+
+tw_subscription tw_add_pattern_listener(tw_world *world, tw_system *system, const char *pattern,
+                                        tw_pattern_fn *fn, void *context) {
+  if (system && !context) context = system->desc.context;
+  return tw_subscribe_pattern(&world->bus, c_caller(system), pattern, fn, context);
+}

@@ -1,0 +1,128 @@
+// Adding and removing systems.
+#include "world/world.h"
+
+static TW_COLD void free_system(tw_system *system) {
+  tw_base *base = tw_base_of(system->world);
+  for (uint32_t i = 0; i < TW_LENGTH(system->constraints, tw_constraint); i++) {
+    tw_free(base, TW_ITEMS(system->constraints, tw_constraint)[i].name);
+  }
+  tw_free_buffer(base, &system->constraints);
+  tw_free_buffer(base, &system->members);
+  tw_ring_unlink(&system->ring);
+  system->world->system_count--;
+  tw_free(base, system);
+}
+
+static TW_COLD bool add_constraints(tw_system *system, const char *const *names, bool before) {
+  tw_base *base = tw_base_of(system->world);
+  for (; names && *names; names++) {
+    if (!tw_reserve(base, &system->constraints, sizeof(tw_constraint))) return false;
+    tw_constraint constraint = {tw_copy_text(base, *names), before, false};
+    if (!constraint.name) return false;
+    tw_push_reserved(&system->constraints, &constraint, sizeof constraint);
+  }
+  return true;
+}
+
+static TW_COLD bool check_desc(tw_world *world, const tw_system_desc *desc) {
+  tw_base *base = tw_base_of(world);
+  if (!desc->name || !*desc->name || strlen(desc->name) > TW_MAX_NAME) {
+    return tw_fail(base, TW_ERROR_INVALID_ARGUMENT, "A system needs a name of 1 to %u bytes.",
+                   TW_MAX_NAME);
+  }
+  if (desc->stage < TW_STAGE_FIRST || desc->stage > TW_STAGE_LAST) {
+    return tw_fail(base, TW_ERROR_INVALID_ARGUMENT, "The stage of '%s' is not a tw_stage.", desc->name);
+  }
+  if (tw_find_system(world, desc->name)) {
+    return tw_fail(base, TW_ERROR_INVALID_SCHEDULE,
+                   "There already is a system named '%s'. Rename one of the two.", desc->name);
+  }
+  return world->system_count < TW_MAX_SYSTEMS ||
+         tw_fail(base, TW_ERROR_LIMIT_EXCEEDED, "'%s' is one too many: a world may have %u systems.",
+                 desc->name, TW_MAX_SYSTEMS);
+}
+
+static TW_COLD tw_system *create(tw_world *world, const tw_system_desc *desc) {
+  size_t name_size = strlen(desc->name) + 1;
+  tw_system *system = tw_alloc(tw_base_of(world), sizeof *system + name_size);
+  if (!system) return NULL;
+  system->owner.name = memcpy(system + 1, desc->name, name_size);
+  system->world = world;
+  system->desc = *desc;
+  tw_ring_init(&system->owner.subscriptions);
+  tw_ring_append(&world->systems, &system->ring);
+  world->system_count++;
+
+  bool has_query = desc->query.required || desc->query.excluded || desc->query.any_of;
+  if (has_query) system->query = tw_find_query(world, &desc->query);
+  if ((!has_query || system->query) && add_constraints(system, desc->before, true) &&
+      add_constraints(system, desc->after, false) &&
+      tw_reserve_members(world, system, TW_LENGTH(world->slots, tw_slot)) && tw_check_order(world)) {
+    return system;
+  }
+  free_system(system);
+  return NULL;
+}
+
+TW_COLD tw_system *tw_start_system(tw_world *world, const tw_system_desc *desc, uint32_t caller_flags) {
+  tw_system *system = check_desc(world, desc) ? create(world, desc) : NULL;
+  if (!system) return NULL;
+  system->caller_flags = caller_flags;
+  world->watcher_count += tw_watches_entities(system);
+  world->schedule_stale = true;
+
+  tw_frame frame;
+  tw_enter(&world->bus, &frame, 0);
+  frame.caller = tw_caller_of(system);
+  if (desc->init) desc->init(system);
+  system->started = true;
+  tw_announce_all_to(system);
+  if (system->removed) system = NULL;
+  tw_leave(&world->bus, &frame);
+  return system;
+}
+
+tw_system *tw_add_system(tw_world *world, const tw_system_desc *desc) {
+  return tw_start_system(world, desc, 0);
+}
+
+// The memory stays until the outermost call ends, as frames and loops may still point to it.
+TW_COLD void tw_remove_system(tw_system *system) {
+  if (!system || system->removed) return;
+  tw_world *world = system->world;
+  tw_note_constraints_met(world);
+  system->removed = true;
+  world->watcher_count -= tw_watches_entities(system);
+  world->schedule_stale = true;
+
+  tw_frame frame;
+  tw_enter(&world->bus, &frame, 0);
+  frame.caller = tw_caller_of(system);
+  if (system->desc.shutdown) system->desc.shutdown(system);
+  tw_end_owner(&world->bus, &system->owner);
+  if (system->caller_flags & TW_BY_HOST) {
+    world->bus.hooks.release(world, (uint32_t)(uintptr_t)system->desc.context);
+  }
+  world->bus.unsettled = true;
+  tw_leave(&world->bus, &frame);
+}
+
+TW_COLD void tw_free_removed_systems(tw_world *world) {
+  TW_FOR_RING(tw_system, system, &world->systems, ring) {
+    if (system->removed) free_system(system);
+  }
+}
+
+tw_system *tw_find_system(const tw_world *world, const char *name) {
+  TW_FOR_RING(tw_system, system, &world->systems, ring) {
+    if (!system->removed && strcmp(system->owner.name, name) == 0) return system;
+  }
+  return NULL;
+}
+
+void tw_set_system_enabled(tw_system *system, bool enabled) { system->disabled = !enabled; }
+bool tw_system_enabled(const tw_system *system) { return !system->disabled; }
+tw_world *tw_system_world(const tw_system *system) { return system->world; }
+const char *tw_system_name(const tw_system *system) { return system->owner.name; }
+void *tw_system_context(const tw_system *system) { return system->desc.context; }
+tw_query *tw_system_query(const tw_system *system) { return system->query; }

@@ -1,0 +1,69 @@
+// Running ticks, and turning elapsed time into them.
+#include "world/world.h"
+
+#include <float.h>
+
+static bool is_due(tw_system *system) {
+  if (system->removed || system->disabled || !system->desc.update) return false;
+  return !system->desc.run_if || (system->desc.run_if(system) && !system->removed);
+}
+
+static bool run_tick(tw_world *world, tw_frame *frame) {
+  if (world->schedule_stale && !tw_update_schedule(world)) return false;
+  if (world->bus.tick == UINT32_MAX) {
+    return tw_fail(tw_base_of(world), TW_ERROR_LIMIT_EXCEEDED, "A world may run %u ticks.", UINT32_MAX);
+  }
+  world->bus.tick++;
+  tw_publish_due(&world->bus);
+  tw_caller outside = frame->caller;
+  for (tw_system *system = world->schedule; system; system = system->next_scheduled) {
+    frame->caller = tw_caller_of(system);
+    if (is_due(system)) system->desc.update(system, (float)world->step);
+  }
+  frame->caller = outside;
+  return true;
+}
+
+bool tw_tick(tw_world *world) {
+  if (!tw_check_outermost(world, "tick")) return false;
+  tw_frame frame;
+  tw_enter(&world->bus, &frame, 0);
+  bool ran = run_tick(world, &frame);
+  tw_leave(&world->bus, &frame);
+  return ran;
+}
+
+static bool check_amount(tw_world *world, double amount, const char *what) {
+  return (amount >= 0 && amount <= DBL_MAX) ||
+         tw_fail(tw_base_of(world), TW_ERROR_INVALID_ARGUMENT, "%s must be a finite number, 0 or more.", what);
+}
+
+tw_progress tw_advance(tw_world *world, double seconds) {
+  // Without this slack, rounding would make three frames of 1/60 s come to less than three ticks.
+  const double slack = 1e-9;
+  uint32_t ticks = 0;
+  if (tw_check_outermost(world, "advance") && check_amount(world, seconds, "The time to advance") &&
+      !world->paused) {
+    double owed = world->owed + seconds * world->time_scale / world->step + slack;
+    uint32_t whole = owed < UINT32_MAX ? (uint32_t)owed : UINT32_MAX;
+    uint32_t due = whole < world->max_ticks_per_advance ? whole : world->max_ticks_per_advance;
+    double fraction = owed - whole - slack;
+    world->owed = fraction > slack && fraction < 1 ? fraction : 0;
+    tw_frame frame;
+    tw_enter(&world->bus, &frame, 0);
+    while (ticks < due && !world->paused && run_tick(world, &frame)) ticks++;
+    tw_leave(&world->bus, &frame);
+  }
+  return (tw_progress){ticks, world->owed};
+}
+
+uint32_t tw_tick_count(const tw_world *world) { return world->bus.tick; }
+void tw_set_paused(tw_world *world, bool paused) { world->paused = paused; }
+bool tw_paused(const tw_world *world) { return world->paused; }
+double tw_time_scale(const tw_world *world) { return world->time_scale; }
+
+bool tw_set_time_scale(tw_world *world, double scale) {
+  if (!check_amount(world, scale, "The time scale")) return false;
+  world->time_scale = scale;
+  return true;
+}

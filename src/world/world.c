@@ -1,0 +1,88 @@
+#include "world/world.h"
+
+#include <float.h>
+#include <stdio.h>
+
+static tw_channel *declare_built_in(tw_world *world, const tw_type *type) {
+  if (!tw_declare_types(world, (const tw_type *const[]){type, NULL})) return NULL;
+  tw_channel *channel = tw_resolve_channel(&world->bus, type);
+  channel->declared.flags |= TW_BUILT_IN;
+  return channel;
+}
+
+TW_COLD tw_world *tw_open_world(const tw_world_desc *desc) {
+  tw_base early;
+  tw_init_base(&early, desc);
+  if (!(desc->step >= 0 && desc->step <= FLT_MAX)) {
+    tw_fail(&early, TW_ERROR_INVALID_ARGUMENT, "The step must be a positive number of seconds.");
+    return NULL;
+  }
+  tw_world *world = tw_alloc(&early, sizeof *world);
+  if (!world) return NULL;
+  tw_init_base(tw_base_of(world), desc);
+  tw_init_bus(&world->bus);
+  world->bus.hooks.is_alive = tw_is_alive;
+  world->bus.hooks.settle = tw_free_removed_systems;
+  tw_map_init(&world->table_index);
+  tw_ring_init(&world->queries);
+  tw_ring_init(&world->systems);
+  world->step = desc->step ? desc->step : 1.0 / 60;
+  world->time_scale = 1;
+  world->max_ticks_per_advance = desc->max_ticks_per_advance ? desc->max_ticks_per_advance : 8;
+  tw_seed(world, desc->seed);
+
+  bool ready = tw_push(tw_base_of(world), &world->slots, &(tw_slot){0}, sizeof(tw_slot));
+  if (ready) world->spawned = declare_built_in(world, TW_TYPE(tw_entity_spawned));
+  if (world->spawned) world->despawned = declare_built_in(world, TW_TYPE(tw_entity_despawned));
+  if (world->despawned) return world;
+  tw_destroy_world(world);
+  return NULL;
+}
+
+static void print_error(tw_world *world, const tw_error *error, void *context) {
+  (void)world, (void)context;
+  fprintf(stderr, "tickwire: %s: %s", tw_error_name(error->code), error->message);
+  if (error->system) fprintf(stderr, " (system '%s')", error->system);
+  if (error->event) fprintf(stderr, " (event '%s')", error->event);
+  fputc('\n', stderr);
+}
+
+tw_world *tw_create_world(const tw_world_desc *desc) {
+  tw_world_desc complete = desc ? *desc : (tw_world_desc){0};
+  if (!complete.on_error) complete.on_error = print_error;
+  return tw_open_world(&complete);
+}
+
+bool tw_check_outermost(tw_world *world, const char *call) {
+  return (tw_is_outermost(tw_base_of(world)) && !world->loans) ||
+         tw_fail(tw_base_of(world), TW_ERROR_REENTRANT_CALL,
+                 "%s cannot be called from a listener, a system or a chunk loop. Call it once the "
+                 "outer call has returned.",
+                 call);
+}
+
+TW_COLD void tw_remove_all_systems(tw_world *world) {
+  while (!tw_ring_empty(&world->systems)) {
+    tw_remove_system(TW_CONTAINER(world->systems.previous, tw_system, ring));
+  }
+}
+
+TW_COLD void tw_destroy_world(tw_world *world) {
+  if (!world || !tw_check_outermost(world, "tw_destroy_world")) return;
+  tw_base *base = tw_base_of(world);
+  tw_remove_all_systems(world);
+  TW_FOR_RING(tw_query, query, &world->queries, ring) {
+    tw_free_buffer(base, &query->tables);
+    tw_free(base, query);
+  }
+  for (uint32_t i = 0; i < TW_LENGTH(world->tables, tw_table *); i++) {
+    tw_destroy_table(base, TW_ITEMS(world->tables, tw_table *)[i]);
+  }
+  tw_free_map(base, &world->table_index, NULL);
+  tw_free_buffer(base, &world->tables);
+  tw_free_buffer(base, &world->slots);
+  tw_free_buffer(base, &world->ranges);
+  tw_free_buffer(base, &world->vacancies);
+  tw_free_bus(&world->bus);
+  tw_free(base, world);
+}

@@ -1,0 +1,168 @@
+// The world: entities in tables, queries over them, and systems.
+#ifndef TW_WORLD_H
+#define TW_WORLD_H
+
+#include "bus/bus.h"
+#include "world/table.h"
+
+#include <tickwire/entity.h>
+#include <tickwire/system.h>
+
+// A handle is a slot's index, under a generation. A slot that has used its last generation is
+// retired, so no handle is ever given out twice.
+enum { TW_INDEX_BITS = 22, TW_INDEX_MASK = (1 << TW_INDEX_BITS) - 1 };
+enum { TW_MAX_SYSTEMS = 1024 };
+
+typedef struct tw_slot {
+  tw_entity handle; // if free, the next to give out; 0 if retired
+  uint32_t row;     // if free, the index of the next free slot
+  tw_table *table;  // NULL if free
+  bool dying;
+} tw_slot;
+
+// A row that was left while columns were on loan. It is filled when the last loan ends.
+typedef struct tw_vacancy {
+  tw_table *table;
+  uint32_t row;
+  tw_entity entity;
+} tw_vacancy;
+
+struct tw_query {
+  tw_ring ring;
+  tw_world *world;
+  tw_mask required, excluded, any_of;
+  tw_buffer tables; // tw_table *, in order of their masks, whatever order they were made in
+};
+
+// One name from a system's `before` or `after`.
+typedef struct tw_constraint {
+  char *name;
+  bool before;
+  bool met; // that system has existed, so its absence is no misspelling
+} tw_constraint;
+
+struct tw_system {
+  tw_owner owner;
+  tw_ring ring;
+  tw_world *world;
+  tw_system_desc desc; // of which the lists are not kept
+  tw_query *query;
+  tw_buffer constraints;
+  tw_buffer members; // tw_entity, by slot index: those that the entity hooks have been told of
+  tw_system *next_scheduled;
+  uint32_t caller_flags;
+  uint8_t mark; // for sorting
+  bool disabled, started, removed;
+};
+
+struct tw_world {
+  tw_bus bus;
+  tw_buffer slots; // slot 0 is never used
+  uint32_t free_slot;
+  tw_map table_index;
+  tw_buffer tables;
+  tw_ring queries;
+  tw_channel *spawned, *despawned;
+
+  uint32_t loans;
+  tw_buffer ranges; // what the chunk loops in progress have yet to visit
+  tw_buffer vacancies;
+
+  tw_ring systems; // in the order added
+  uint32_t system_count;
+  uint32_t watcher_count; // systems with entity hooks
+  tw_system *schedule;
+  bool schedule_stale;
+
+  double step, time_scale;
+  double owed; // ticks, of which the fraction carries over
+  uint32_t max_ticks_per_advance;
+  bool paused;
+  uint64_t random;
+};
+
+// The slot of a live entity, or NULL. It is valid until the next spawn.
+static inline tw_slot *tw_slot_of(const tw_world *world, tw_entity entity) {
+  uint32_t index = entity & TW_INDEX_MASK;
+  if (index >= TW_LENGTH(world->slots, tw_slot)) return NULL;
+  tw_slot *slot = &TW_ITEMS(world->slots, tw_slot)[index];
+  return slot->handle == entity && slot->table ? slot : NULL;
+}
+
+static inline tw_declared *tw_resolve_component(tw_world *world, const tw_type *type) {
+  return tw_resolve(&world->bus.schema, type, TW_COMPONENTS);
+}
+
+// world.c
+// tw_create_world without the default `on_error`, which would bring stdio into the wasm.
+tw_world *tw_open_world(const tw_world_desc *desc);
+void tw_remove_all_systems(tw_world *world);
+bool tw_check_outermost(tw_world *world, const char *call);
+
+// rows.c
+// Finds or makes the table, and makes sure that an entity can move into it.
+tw_table *tw_prepare_table(tw_world *world, const tw_mask *mask);
+bool tw_reserve_vacancies(tw_world *world);
+// Moves an entity from its table, if any, to a prepared one, or out of all. New cells are zero.
+void tw_move_entity(tw_world *world, tw_slot *slot, tw_table *to);
+void tw_fill_vacancies(tw_world *world);
+
+// write.c
+// A run of a component's or resource's fields, and new values for them.
+typedef struct tw_patch {
+  const tw_declared *type;
+  const tw_field *fields;
+  uint32_t count;
+  const void *values; // of the first field; the rest follow as in the struct
+  bool staged;
+} tw_patch;
+
+static inline tw_patch tw_whole_patch(const tw_declared *type, const void *value) {
+  return (tw_patch){type, type->type.fields, type->type.field_count, value, false};
+}
+
+// Checks a patch and copies what it points to, so that committing it cannot fail.
+bool tw_stage_patch(tw_world *world, tw_patch *patch);
+void tw_discard_patch(tw_world *world, tw_patch *patch);
+// `slot` has the component, or is NULL for a resource.
+void tw_commit_patch(tw_world *world, const tw_slot *slot, tw_patch *patch);
+
+// component.c
+// Where a field of a live entity's component lies, or NULL.
+void *tw_find_cell(const tw_world *world, tw_entity entity, const tw_declared *component, uint32_t field);
+bool tw_read_component(const tw_world *world, tw_entity entity, const tw_declared *component, void *out);
+bool tw_patch_entity(tw_world *world, tw_entity entity, tw_patch patch);
+
+// query.c
+bool tw_mask_matches(const tw_query *query, const tw_mask *mask);
+// `out` has room for tw_query_size of them.
+void tw_list_entities(const tw_query *query, tw_entity *out);
+// Adds a new table to the queries that it matches, or to none.
+bool tw_index_table(tw_world *world, tw_table *table);
+
+// membership.c
+bool tw_watches_entities(const tw_system *system);
+bool tw_reserve_members(tw_world *world, tw_system *system, uint32_t slot_count);
+// Calls whichever entity hooks are due. With `leaving`, the entity counts as gone.
+void tw_announce(tw_world *world, tw_entity entity, bool leaving);
+void tw_announce_all_to(tw_system *system);
+
+// system.c
+tw_system *tw_start_system(tw_world *world, const tw_system_desc *desc, uint32_t caller_flags);
+void tw_free_removed_systems(tw_world *world);
+
+static inline tw_caller tw_caller_of(tw_system *system) {
+  return (tw_caller){&system->owner, system->caller_flags};
+}
+
+// schedule.c
+// Reports a cycle, or a constraint that goes against the stages.
+bool tw_check_order(tw_world *world);
+bool tw_must_precede(const tw_system *a, const tw_system *b);
+bool tw_update_schedule(tw_world *world);
+void tw_note_constraints_met(tw_world *world);
+
+// random.c
+void tw_seed(tw_world *world, uint32_t seed);
+
+#endif

@@ -1,0 +1,55 @@
+// Writing the fields of a component or resource: all of a patch, or none of it.
+#include "world/world.h"
+
+static void *value_of(const tw_patch *patch, uint32_t i) {
+  return tw_at(patch->values, patch->fields[i].offset - patch->fields[0].offset);
+}
+
+static __attribute__((noinline)) bool stage(tw_base *base, tw_patch *patch) {
+  bool has_spans = false;
+  for (uint32_t i = 0; i < patch->count; i++) {
+    if (!tw_check_cell(base, &patch->type->type, &patch->fields[i], value_of(patch, i))) return false;
+    if (patch->fields[i].flags & TW_HAS_SPANS) has_spans = true;
+  }
+  if (!has_spans) return true;
+
+  const tw_field *last = &patch->fields[patch->count - 1];
+  uint32_t size = last->offset + last->size - patch->fields[0].offset;
+  void *copy = tw_resize(base, NULL, size);
+  if (!copy) return false;
+  patch->values = memcpy(copy, patch->values, size);
+  patch->staged = true;
+  for (uint32_t i = 0; i < patch->count; i++) {
+    if (tw_own_cell(base, &patch->fields[i], value_of(patch, i))) continue;
+    patch->count = i;
+    tw_discard_patch(tw_world_of(base), patch);
+    return false;
+  }
+  return true;
+}
+
+bool tw_stage_patch(tw_world *world, tw_patch *patch) {
+  return !patch->type->flags || stage(tw_base_of(world), patch);
+}
+
+void tw_discard_patch(tw_world *world, tw_patch *patch) {
+  if (!patch->staged) return;
+  for (uint32_t i = 0; i < patch->count; i++) {
+    tw_free(tw_base_of(world), tw_cell_block(&patch->fields[i], value_of(patch, i)));
+  }
+  tw_free(tw_base_of(world), patch->values);
+}
+
+void tw_commit_patch(tw_world *world, const tw_slot *slot, tw_patch *patch) {
+  const tw_declared *type = patch->type;
+  tw_row row = slot ? tw_row_of(slot->table, slot->row) : (tw_row){0};
+  const tw_column *columns =
+      slot ? tw_columns_of(slot->table, type) + (patch->fields - type->type.fields) : NULL;
+  for (uint32_t i = 0; i < patch->count; i++) {
+    const tw_field *field = &patch->fields[i];
+    void *cell = slot ? tw_cell(row, &columns[i]) : tw_at(type->resource, field->offset);
+    if (patch->staged) tw_free(tw_base_of(world), tw_cell_block(field, cell));
+    tw_copy_cell(cell, value_of(patch, i), field->size);
+  }
+  if (patch->staged) tw_free(tw_base_of(world), patch->values);
+}
