@@ -21,7 +21,10 @@ typedef struct tw_owner {
   bool ended;
 } tw_owner;
 
-enum { TW_BY_HOST = 1 }; // the code is the host's, not C
+enum {
+  TW_BY_HOST = 1,   // the code is the host's, not C
+  TW_REPORTING = 2, // the code is `on_error`, and the frame above it is the one that failed
+};
 
 typedef struct tw_caller {
   tw_owner *owner; // NULL for outside code

@@ -54,6 +54,7 @@ TW_COLD bool tw_fail(tw_base *base, tw_error_code code, const char *format, ...)
 
   // The handler is outside code, and what it does in turn is no part of the call that failed.
   tw_frame handler = {.caller = base->root.caller, .parent = from, .depth = from->depth};
+  handler.caller.flags |= TW_REPORTING;
   base->frame = &handler;
   if (base->on_error) base->on_error(tw_world_of(base), &error, base->context);
   base->frame = from;

@@ -15,7 +15,9 @@ typedef struct tw_place {
   uint64_t serial;
 } tw_place;
 
-static inline tw_place *tw_next_place(const tw_place *place) { return (tw_place *)place->ring.next; }
+static inline tw_place *tw_next_place(const tw_place *place) {
+  return (tw_place *)place->ring.next;
+}
 
 static inline void tw_init_list(tw_place *head) {
   tw_ring_init(&head->ring);
@@ -34,7 +36,7 @@ typedef struct tw_channel {
 static inline tw_channel *tw_channel_of(tw_declared *declared) { return (tw_channel *)declared; }
 
 // This joins TW_BY_HOST in a node's caller.flags.
-enum { TW_ONCE = 2 };
+enum { TW_ONCE = 4 };
 
 // A subscription. Nodes are pooled until the world ends, so that a stale handle is safe to check.
 typedef struct tw_node {

@@ -18,7 +18,8 @@ static TW_COLD void describe_cycle(tw_bus *bus, const char *next) {
     for (first = 0; first < outer && levels[first] != levels[outer];) first++;
     if (first < outer) last = outer;
   }
-  tw_say(&bus->cycle, "Events nested more than %u deep. Use post to put one off until the next tick. %s: ",
+  tw_say(&bus->cycle,
+         "Events nested more than %u deep. Use post to put one off until the next tick. %s: ",
          TW_MAX_DEPTH, last ? "The cycle" : "The innermost");
   if (!last) {
     first = 0;

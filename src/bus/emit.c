@@ -1,7 +1,8 @@
 // Delivering one event to its listeners, in order.
 #include "bus/bus.h"
 
-// C listeners are written for their payload's own type, and are called here as taking `const void *`.
+// C listeners are written for their payload's own type, and are called here as taking `const void
+// *`.
 #ifdef __clang__
 #define CALLS_TYPED_LISTENERS __attribute__((no_sanitize("function")))
 #else

@@ -48,7 +48,8 @@ bool tw_publish_changed(tw_bus *bus, tw_channel *channel, const void *payload, b
   return delivered;
 }
 
-bool tw_emit_changed_value(tw_world *world, const tw_type *type, const void *payload, bool per_key) {
+bool tw_emit_changed_value(tw_world *world, const tw_type *type, const void *payload,
+                           bool per_key) {
   tw_channel *channel = tw_resolve_channel(tw_bus_of(world), type);
   return channel && tw_publish_changed(tw_bus_of(world), channel, payload, per_key);
 }

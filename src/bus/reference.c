@@ -2,7 +2,8 @@
 
 // `host_ref` is left out, so that it plays no part in comparing.
 static const tw_field fields[] = {
-    {"key", &tw_type_string, offsetof(tw_reference, key.string), sizeof(tw_string), 0, TW_HAS_SPANS},
+    {"key", &tw_type_string, offsetof(tw_reference, key.string), sizeof(tw_string), 0,
+     TW_HAS_SPANS},
     {"fingerprint", &tw_type_string, offsetof(tw_reference, fingerprint), sizeof(tw_string), 0,
      TW_HAS_SPANS},
     {"comparable", &tw_type_f64, offsetof(tw_reference, comparable), sizeof(double), 0, 0},

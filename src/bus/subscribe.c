@@ -47,14 +47,18 @@ tw_subscription tw_subscribe(tw_bus *bus, tw_caller caller, tw_channel *channel,
   if (!prepare(bus, &caller, desc->fn != NULL)) return none;
   tw_bucket *bucket = NULL;
   if (desc->key.kind) {
-    if (!tw_check_key(bus, channel, desc->key) || tw_key_ended(bus, channel, desc->key)) return none;
+    if (!tw_check_key(bus, channel, desc->key) || tw_key_ended(bus, channel, desc->key))
+      return none;
     bucket = tw_open_bucket(bus, channel, desc->key);
     if (!bucket) return none;
   }
   if (desc->once) caller.flags |= TW_ONCE;
-  tw_subscription subscription = add_node(
-      bus, bucket ? &bucket->listeners : &channel->listeners,
-      (tw_node){.caller = caller, .fn = desc->fn, .context = desc->context, .channel = channel, .bucket = bucket});
+  tw_subscription subscription = add_node(bus, bucket ? &bucket->listeners : &channel->listeners,
+                                          (tw_node){.caller = caller,
+                                                    .fn = desc->fn,
+                                                    .context = desc->context,
+                                                    .channel = channel,
+                                                    .bucket = bucket});
 
   tw_kept *latest = desc->latest ? tw_find_latest(bus, channel, desc->key) : NULL;
   if (latest) {
@@ -71,7 +75,8 @@ TW_COLD tw_subscription tw_subscribe_pattern(tw_bus *bus, tw_caller caller, cons
   const char *star = pattern ? strchr(pattern, '*') : NULL;
   if (!star || star[1] || (star != pattern && star[-1] != '.')) {
     tw_fail(tw_bus_base(bus), TW_ERROR_INVALID_ARGUMENT,
-            "'%s' is not a pattern. Use '*', or a prefix such as 'score.*'.", pattern ? pattern : "");
+            "'%s' is not a pattern. Use '*', or a prefix such as 'score.*'.",
+            pattern ? pattern : "");
     return none;
   }
   char *prefix = prepare(bus, &caller, fn != NULL) ? tw_copy_text(tw_bus_base(bus), pattern) : NULL;

@@ -2,7 +2,8 @@
 #include "schema/schema.h"
 
 const char *tw_kind_name(tw_kind kind) {
-  static const char *const names[] = {"enum", "struct", "component", "resource", "event", "request"};
+  static const char *const names[] = {"enum",     "struct", "component",
+                                      "resource", "event",  "request"};
   return names[kind - TW_KIND_ENUM];
 }
 
@@ -80,8 +81,9 @@ TW_COLD tw_declared *tw_resolve_name(tw_schema *schema, const char *name, uint32
   if (declared && tw_is_kind(declared, kinds)) return declared;
   const char *wanted = tw_kind_name((tw_kind)__builtin_ctz(kinds));
   if (declared) {
-    tw_fail(&schema->base, TW_ERROR_WRONG_KIND, "This call takes the name of any %s, but '%s' is declared as %s %s.",
-            wanted, name, declared->type.kind == TW_KIND_EVENT ? "an" : "a", tw_kind_name(declared->type.kind));
+    tw_fail(&schema->base, TW_ERROR_WRONG_KIND,
+            "This call takes the name of any %s, but '%s' is declared as %s %s.", wanted, name,
+            declared->type.kind == TW_KIND_EVENT ? "an" : "a", tw_kind_name(declared->type.kind));
     return NULL;
   }
   tw_message hint = {0};

@@ -51,7 +51,8 @@ bool tw_check_cell(tw_base *base, const tw_type *owner, const tw_field *field, c
   }
   return (!dangling && in_range) ||
          tw_fail(base, TW_ERROR_INVALID_VALUE, "In '%s', '%s' %s.", owner->name, field->name,
-                 dangling ? "has a length but points to nothing" : "is not one of its enum's values");
+                 dangling ? "has a length but points to nothing"
+                          : "is not one of its enum's values");
 }
 
 bool tw_check_value(tw_base *base, const tw_type *type, const void *value) {
@@ -76,7 +77,8 @@ bool tw_values_equal(const tw_type *type, const void *a, const void *b) {
   if (type->kind == TW_KIND_STRING) {
     return tw_string_equal(*(const tw_string *)a, *(const tw_string *)b);
   }
-  if (type->kind <= TW_KIND_ENUM) return tw_integer_at(type->kind, a) == tw_integer_at(type->kind, b);
+  if (type->kind <= TW_KIND_ENUM)
+    return tw_integer_at(type->kind, a) == tw_integer_at(type->kind, b);
   TW_FOR_FIELDS(field, type) {
     if (!cells_equal(field, tw_at(a, field->offset), tw_at(b, field->offset))) return false;
   }
@@ -107,7 +109,8 @@ static void pack_fields(packer *pack, const tw_type *type, const void *value);
 static void pack_cell(packer *pack, const tw_field *field, const void *cell) {
   if (!(field->flags & TW_HAS_SPANS) || !tw_is_present(field, cell)) return;
   const tw_type *type = field->type;
-  if (field->flags & TW_FIELD_LIST) pack_span(pack, tw_at(cell, tw_value_offset(field)), type->size);
+  if (field->flags & TW_FIELD_LIST)
+    pack_span(pack, tw_at(cell, tw_value_offset(field)), type->size);
   if (type->kind != TW_KIND_STRING && type->kind != TW_KIND_STRUCT) return;
   tw_span elements = tw_elements(field, cell);
   for (uint32_t i = 0; i < elements.count; i++) {

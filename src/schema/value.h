@@ -12,7 +12,8 @@ typedef struct tw_span {
 } tw_span;
 
 #define TW_FOR_FIELDS(field, type)                                                                 \
-  for (const tw_field *field = (type)->fields; field < (type)->fields + (type)->field_count; field++)
+  for (const tw_field *field = (type)->fields; field < (type)->fields + (type)->field_count;       \
+       field++)
 
 static inline void *tw_at(const void *start, size_t offset) { return (char *)start + offset; }
 
@@ -29,7 +30,8 @@ static inline bool tw_is_present(const tw_field *field, const void *cell) {
   return !(field->flags & TW_FIELD_OPTIONAL) || *(const bool *)cell;
 }
 
-// memcpy, with the usual sizes inlined: a call or a bulk-memory instruction costs several times more.
+// memcpy, with the usual sizes inlined: a call or a bulk-memory instruction costs several times
+// more.
 static inline void tw_copy_cell(void *to, const void *from, uint32_t size) {
   if (size == 4) {
     memcpy(to, from, 4);

@@ -19,7 +19,8 @@ tw_chunk tw_begin_chunks(tw_query *query) {
   chunk.private_.vacancy = TW_LENGTH(world->vacancies, tw_vacancy);
   for (uint32_t i = 0; i < table_count; i++) {
     tw_table *table = TW_ITEMS(query->tables, tw_table *)[i];
-    if (table->live) tw_push_reserved(&world->ranges, &(range){table, 0, table->count, 0}, sizeof(range));
+    if (table->live)
+      tw_push_reserved(&world->ranges, &(range){table, 0, table->count, 0}, sizeof(range));
   }
   world->loans++;
   return chunk;

@@ -24,7 +24,8 @@ bool tw_has_component(tw_world *world, tw_entity entity, const tw_type *type) {
 void *tw_find_cell(const tw_world *world, tw_entity entity, const tw_declared *component,
                    uint32_t field) {
   const tw_slot *slot = slot_with(world, entity, component);
-  return slot ? tw_cell(tw_row_of(slot->table, slot->row), tw_columns_of(slot->table, component) + field)
+  return slot ? tw_cell(tw_row_of(slot->table, slot->row),
+                        tw_columns_of(slot->table, component) + field)
               : NULL;
 }
 

@@ -76,7 +76,8 @@ tw_entity tw_spawn_with(tw_world *world, const tw_component_value *components) {
   tw_frame frame;
   tw_enter(&world->bus, &frame, 0);
   tw_announce(world, entity, false);
-  if (tw_is_alive(world, entity)) tw_publish(&world->bus, world->spawned, &(tw_entity_spawned){entity});
+  if (tw_is_alive(world, entity))
+    tw_publish(&world->bus, world->spawned, &(tw_entity_spawned){entity});
   tw_leave(&world->bus, &frame);
   return entity;
 }

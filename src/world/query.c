@@ -4,7 +4,8 @@
 bool tw_mask_matches(const tw_query *query, const tw_mask *mask) {
   uint64_t wrong = 0, wanted = 0, found = 0;
   for (uint32_t i = 0; i < TW_MASK_WORDS; i++) {
-    wrong |= (query->required.words[i] & ~mask->words[i]) | (query->excluded.words[i] & mask->words[i]);
+    wrong |=
+        (query->required.words[i] & ~mask->words[i]) | (query->excluded.words[i] & mask->words[i]);
     wanted |= query->any_of.words[i];
     found |= query->any_of.words[i] & mask->words[i];
   }
@@ -20,7 +21,8 @@ static bool comes_before(const tw_table *a, const tw_table *b) {
 static void insert_reserved(tw_query *query, tw_table *table) {
   tw_push_reserved(&query->tables, &table, sizeof table);
   tw_table **tables = query->tables.data;
-  for (uint32_t i = TW_LENGTH(query->tables, tw_table *) - 1; i && comes_before(table, tables[i - 1]); i--) {
+  for (uint32_t i = TW_LENGTH(query->tables, tw_table *) - 1;
+       i && comes_before(table, tables[i - 1]); i--) {
     tables[i] = tables[i - 1];
     tables[i - 1] = table;
   }
@@ -74,7 +76,8 @@ tw_query *tw_find_query(tw_world *world, const tw_query_desc *desc) {
   }
   TW_FOR_RING(tw_query, query, &world->queries, ring) {
     if (same_mask(&query->required, &wanted.required) &&
-        same_mask(&query->excluded, &wanted.excluded) && same_mask(&query->any_of, &wanted.any_of)) {
+        same_mask(&query->excluded, &wanted.excluded) &&
+        same_mask(&query->any_of, &wanted.any_of)) {
       return query;
     }
   }
@@ -106,7 +109,8 @@ void tw_list_entities(const tw_query *query, tw_entity *out) {
 
 tw_entity_loop tw_begin_entities(tw_query *query) {
   uint32_t count = tw_query_size(query);
-  tw_entity *entities = count ? tw_resize(tw_base_of(query->world), NULL, count * sizeof *entities) : NULL;
+  tw_entity *entities =
+      count ? tw_resize(tw_base_of(query->world), NULL, count * sizeof *entities) : NULL;
   if (!entities) return (tw_entity_loop){0};
   tw_list_entities(query, entities);
   return (tw_entity_loop){query, entities, count, 0, true};

@@ -23,7 +23,8 @@ static TW_COLD tw_table *add_table(tw_world *world, const tw_mask *mask) {
 static tw_table *find_table(tw_world *world, const tw_mask *mask) {
   TW_FOR_CHAIN(tw_table, table, &world->table_index, hash_mask(mask)) {
     uint64_t difference = 0;
-    for (uint32_t i = 0; i < TW_MASK_WORDS; i++) difference |= table->mask.words[i] ^ mask->words[i];
+    for (uint32_t i = 0; i < TW_MASK_WORDS; i++)
+      difference |= table->mask.words[i] ^ mask->words[i];
     if (!difference) return table;
   }
   return add_table(world, mask);
@@ -48,7 +49,8 @@ static void fill(tw_world *world, tw_table *table, uint32_t row) {
   if (row < table->count) {
     tw_row from = tw_row_of(table, --table->count), to = tw_row_of(table, row);
     tw_entity entity = *tw_entity_cell(to) = *tw_entity_cell(from);
-    TW_FOR_COLUMNS(column, table) tw_copy_cell(tw_cell(to, column), tw_cell(from, column), column->size);
+    TW_FOR_COLUMNS(column, table)
+    tw_copy_cell(tw_cell(to, column), tw_cell(from, column), column->size);
     TW_ITEMS(world->slots, tw_slot)[entity & TW_INDEX_MASK].row = row;
   }
   tw_trim_table(tw_base_of(world), table);
@@ -78,7 +80,8 @@ static void enter_table(const tw_slot *slot, tw_table *to) {
   TW_FOR_COLUMNS(column, to) {
     const tw_declared *component = column->component;
     if (from && tw_mask_has(&from->mask, component->component)) {
-      const tw_column *source = tw_columns_of(from, component) + (column->field - component->type.fields);
+      const tw_column *source =
+          tw_columns_of(from, component) + (column->field - component->type.fields);
       tw_copy_cell(tw_cell(row, column), tw_cell(old, source), column->size);
     } else {
       zero_cell(tw_cell(row, column), column->size);

@@ -13,11 +13,14 @@ typedef struct sorter {
 
 #define FOR_CONSTRAINTS(constraint, system)                                                        \
   for (tw_constraint *constraint = (system)->constraints.data;                                     \
-       constraint && (char *)constraint < (char *)(system)->constraints.data + (system)->constraints.size; constraint++)
+       constraint &&                                                                               \
+       (char *)constraint < (char *)(system)->constraints.data + (system)->constraints.size;       \
+       constraint++)
 
 static bool asks(const tw_system *system, bool before, const tw_system *other) {
   FOR_CONSTRAINTS(constraint, system) {
-    if (constraint->before == before && strcmp(constraint->name, other->owner.name) == 0) return true;
+    if (constraint->before == before && strcmp(constraint->name, other->owner.name) == 0)
+      return true;
   }
   return false;
 }
@@ -84,9 +87,10 @@ TW_COLD bool tw_update_schedule(tw_world *world) {
   TW_FOR_RING(tw_system, system, &world->systems, ring) {
     FOR_CONSTRAINTS(constraint, system) {
       if (constraint->met || system->removed) continue;
-      return tw_fail(tw_base_of(world), TW_ERROR_INVALID_SCHEDULE,
-                     "'%s' is to run %s '%s', but there is no such system. Add it, or correct the name.",
-                     system->owner.name, constraint->before ? "before" : "after", constraint->name);
+      return tw_fail(
+          tw_base_of(world), TW_ERROR_INVALID_SCHEDULE,
+          "'%s' is to run %s '%s', but there is no such system. Add it, or correct the name.",
+          system->owner.name, constraint->before ? "before" : "after", constraint->name);
     }
   }
   world->schedule = NULL;

@@ -31,15 +31,16 @@ static TW_COLD bool check_desc(tw_world *world, const tw_system_desc *desc) {
                    TW_MAX_NAME);
   }
   if (desc->stage < TW_STAGE_FIRST || desc->stage > TW_STAGE_LAST) {
-    return tw_fail(base, TW_ERROR_INVALID_ARGUMENT, "The stage of '%s' is not a tw_stage.", desc->name);
+    return tw_fail(base, TW_ERROR_INVALID_ARGUMENT, "The stage of '%s' is not a tw_stage.",
+                   desc->name);
   }
   if (tw_find_system(world, desc->name)) {
     return tw_fail(base, TW_ERROR_INVALID_SCHEDULE,
                    "There already is a system named '%s'. Rename one of the two.", desc->name);
   }
   return world->system_count < TW_MAX_SYSTEMS ||
-         tw_fail(base, TW_ERROR_LIMIT_EXCEEDED, "'%s' is one too many: a world may have %u systems.",
-                 desc->name, TW_MAX_SYSTEMS);
+         tw_fail(base, TW_ERROR_LIMIT_EXCEEDED,
+                 "'%s' is one too many: a world may have %u systems.", desc->name, TW_MAX_SYSTEMS);
 }
 
 static TW_COLD tw_system *create(tw_world *world, const tw_system_desc *desc) {
@@ -57,14 +58,16 @@ static TW_COLD tw_system *create(tw_world *world, const tw_system_desc *desc) {
   if (has_query) system->query = tw_find_query(world, &desc->query);
   if ((!has_query || system->query) && add_constraints(system, desc->before, true) &&
       add_constraints(system, desc->after, false) &&
-      tw_reserve_members(world, system, TW_LENGTH(world->slots, tw_slot)) && tw_check_order(world)) {
+      tw_reserve_members(world, system, TW_LENGTH(world->slots, tw_slot)) &&
+      tw_check_order(world)) {
     return system;
   }
   free_system(system);
   return NULL;
 }
 
-TW_COLD tw_system *tw_start_system(tw_world *world, const tw_system_desc *desc, uint32_t caller_flags) {
+TW_COLD tw_system *tw_start_system(tw_world *world, const tw_system_desc *desc,
+                                   uint32_t caller_flags) {
   tw_system *system = check_desc(world, desc) ? create(world, desc) : NULL;
   if (!system) return NULL;
   system->caller_flags = caller_flags;

@@ -22,7 +22,8 @@ TW_COLD tw_table *tw_create_table(tw_schema *schema, const tw_mask *mask) {
     table->first_column[type->component] = table->column_count;
     if (type->flags & TW_HAS_SPANS) table->has_spans = true;
     TW_FOR_FIELDS(field, &type->type) {
-      table->columns[table->column_count++] = (tw_column){table->row_size, field->size, type, field};
+      table->columns[table->column_count++] =
+          (tw_column){table->row_size, field->size, type, field};
       table->row_size += field->size;
     }
   }
@@ -60,7 +61,8 @@ bool tw_reserve_row(tw_base *base, tw_table *table) {
 
 void tw_trim_table(tw_base *base, tw_table *table) {
   for (uint32_t pages = TW_LENGTH(table->pages, char *);
-       pages > 1 && table->count + page_capacity(pages - 1) + page_capacity(pages - 2) <= table->capacity;
+       pages > 1 &&
+       table->count + page_capacity(pages - 1) + page_capacity(pages - 2) <= table->capacity;
        pages--) {
     tw_free(base, TW_ITEMS(table->pages, char *)[pages - 1]);
     table->pages.size -= sizeof(char *);

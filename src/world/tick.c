@@ -11,7 +11,8 @@ static bool is_due(tw_system *system) {
 static bool run_tick(tw_world *world, tw_frame *frame) {
   if (world->schedule_stale && !tw_update_schedule(world)) return false;
   if (world->bus.tick == UINT32_MAX) {
-    return tw_fail(tw_base_of(world), TW_ERROR_LIMIT_EXCEEDED, "A world may run %u ticks.", UINT32_MAX);
+    return tw_fail(tw_base_of(world), TW_ERROR_LIMIT_EXCEEDED, "A world may run %u ticks.",
+                   UINT32_MAX);
   }
   world->bus.tick++;
   tw_publish_due(&world->bus);
@@ -35,7 +36,8 @@ bool tw_tick(tw_world *world) {
 
 static bool check_amount(tw_world *world, double amount, const char *what) {
   return (amount >= 0 && amount <= DBL_MAX) ||
-         tw_fail(tw_base_of(world), TW_ERROR_INVALID_ARGUMENT, "%s must be a finite number, 0 or more.", what);
+         tw_fail(tw_base_of(world), TW_ERROR_INVALID_ARGUMENT,
+                 "%s must be a finite number, 0 or more.", what);
 }
 
 tw_progress tw_advance(tw_world *world, double seconds) {

@@ -129,8 +129,10 @@ void tw_commit_patch(tw_world *world, const tw_slot *slot, tw_patch *patch);
 
 // component.c
 // Where a field of a live entity's component lies, or NULL.
-void *tw_find_cell(const tw_world *world, tw_entity entity, const tw_declared *component, uint32_t field);
-bool tw_read_component(const tw_world *world, tw_entity entity, const tw_declared *component, void *out);
+void *tw_find_cell(const tw_world *world, tw_entity entity, const tw_declared *component,
+                   uint32_t field);
+bool tw_read_component(const tw_world *world, tw_entity entity, const tw_declared *component,
+                       void *out);
 bool tw_patch_entity(tw_world *world, tw_entity entity, tw_patch patch);
 
 // query.c

@@ -8,7 +8,8 @@ static void *value_of(const tw_patch *patch, uint32_t i) {
 static __attribute__((noinline)) bool stage(tw_base *base, tw_patch *patch) {
   bool has_spans = false;
   for (uint32_t i = 0; i < patch->count; i++) {
-    if (!tw_check_cell(base, &patch->type->type, &patch->fields[i], value_of(patch, i))) return false;
+    if (!tw_check_cell(base, &patch->type->type, &patch->fields[i], value_of(patch, i)))
+      return false;
     if (patch->fields[i].flags & TW_HAS_SPANS) has_spans = true;
   }
   if (!has_spans) return true;

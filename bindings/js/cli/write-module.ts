@@ -12,7 +12,7 @@ export async function writeModule(
 ): Promise<void> {
   checkImports(wasm, name);
   await asCliError(async () => {
-    const { js, dts } = generateModule(wasm, name);
+    const { js, dts } = generateModule(wasm);
     await mkdir(directory, { recursive: true });
     for (const [extension, content] of Object.entries({ wasm, 'd.ts': dts, js })) {
       // A dev server may be watching, and must never read half a file.

@@ -13,14 +13,24 @@
 #define TW_FIRST_(...) TW_FIRST_NOW_(__VA_ARGS__, ~)
 #define TW_FIRST_NOW_(first, ...) first
 
-#define TW_PICK_(_0, _1, _2, _3, _4, _5, _6, _7, _8, _9, _10, _11, _12, _13, _14, _15, _16, _17, _18, _19, _20, _21, _22, _23, _24, _25, _26, _27, _28, _29, _30, _31, _32, pick, ...) pick
-#define TW_COUNT_(...) TW_PICK_(__VA_ARGS__, 32, 31, 30, 29, 28, 27, 26, 25, 24, 23, 22, 21, 20, 19, 18, 17, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0, ~)
+#define TW_PICK_(_0, _1, _2, _3, _4, _5, _6, _7, _8, _9, _10, _11, _12, _13, _14, _15, _16, _17,   \
+                 _18, _19, _20, _21, _22, _23, _24, _25, _26, _27, _28, _29, _30, _31, _32, pick,  \
+                 ...)                                                                              \
+  pick
+#define TW_COUNT_(...)                                                                             \
+  TW_PICK_(__VA_ARGS__, 32, 31, 30, 29, 28, 27, 26, 25, 24, 23, 22, 21, 20, 19, 18, 17, 16, 15,    \
+           14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0, ~)
 
 // `prefix`SOME_ or `prefix`NONE_, by whether a list follows the leading argument.
-#define TW_BY_ANY_(prefix, ...) TW_CAT_(prefix, TW_PICK_(__VA_ARGS__, SOME_, SOME_, SOME_, SOME_, SOME_, SOME_, SOME_, SOME_, SOME_, SOME_, SOME_, SOME_, SOME_, SOME_, SOME_, SOME_, SOME_, SOME_, SOME_, SOME_, SOME_, SOME_, SOME_, SOME_, SOME_, SOME_, SOME_, SOME_, SOME_, SOME_, SOME_, SOME_, NONE_, ~))
+#define TW_BY_ANY_(prefix, ...)                                                                    \
+  TW_CAT_(prefix, TW_PICK_(__VA_ARGS__, SOME_, SOME_, SOME_, SOME_, SOME_, SOME_, SOME_, SOME_,    \
+                           SOME_, SOME_, SOME_, SOME_, SOME_, SOME_, SOME_, SOME_, SOME_, SOME_,   \
+                           SOME_, SOME_, SOME_, SOME_, SOME_, SOME_, SOME_, SOME_, SOME_, SOME_,   \
+                           SOME_, SOME_, SOME_, SOME_, NONE_, ~))
 
 // TW_EACH_(m, context, leading, a, b) is m(context, a) m(context, b).
-#define TW_EACH_(m, c, ...) TW_EACH_OF_(TW_CAT_(TW_CAT_(TW_EACH_, TW_COUNT_(__VA_ARGS__)), _), m, c, __VA_ARGS__, ~)
+#define TW_EACH_(m, c, ...)                                                                        \
+  TW_EACH_OF_(TW_CAT_(TW_CAT_(TW_EACH_, TW_COUNT_(__VA_ARGS__)), _), m, c, __VA_ARGS__, ~)
 #define TW_EACH_OF_(each, m, c, leading, ...) each(m, c, __VA_ARGS__)
 #define TW_EACH_0_(m, c, ...)
 #define TW_EACH_1_(m, c, x, ...) m(c, x) TW_EACH_0_(m, c, __VA_ARGS__)

@@ -31,8 +31,8 @@ bool tw_query_has(const tw_query *query, tw_entity entity);
 
 // Visits each entity that matched at the start and still does, once.
 #define tw_for_entities(entity, query)                                                             \
-  for (tw_entity_loop tw_loop_##entity __attribute__((cleanup(tw_end_entities))) =                 \
-           tw_begin_entities(query);                                                               \
+  for (tw_entity_loop tw_loop_##entity                                                             \
+       __attribute__((cleanup(tw_end_entities))) = tw_begin_entities(query);                       \
        tw_loop_##entity.running; tw_loop_##entity.running = false)                                 \
     for (tw_entity entity; (entity = tw_next_entity(&tw_loop_##entity)) != 0;)
 

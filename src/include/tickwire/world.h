@@ -1,4 +1,5 @@
-// A world holds a bus, entities and systems. Worlds share nothing; each is for one thread at a time.
+// A world holds a bus, entities and systems. Worlds share nothing; each is for one thread at a
+// time.
 #ifndef TICKWIRE_WORLD_H
 #define TICKWIRE_WORLD_H
 

@@ -3,7 +3,8 @@ import { afterEach, describe } from 'node:test';
 import * as prebuilt from 'tickwire';
 import { loadModule, toolchains } from './modules.js';
 
-export const bridge = new URL('../fixtures/bridge.c', import.meta.url);
+export const fixture = (name) => new URL(`../fixtures/${name}`, import.meta.url);
+export const bridge = fixture('bridge.c');
 const emptyModule = new URL('../../../src/empty_module.c', import.meta.url);
 
 /**

@@ -1,0 +1,14 @@
+export { byReference, defineSchema } from './runtime/define-schema.js';
+export { TickwireError } from './runtime/error.js';
+export { createWorld } from './runtime/prebuilt-world.js';
+export { System } from './runtime/system.js';
+
+export type { ErrorContext } from './runtime/core.js';
+export type { WorldOptions } from './runtime/create-world.js';
+export type { EventBus, ListenOptions } from './runtime/event-bus.js';
+export type { ErrorCode } from './runtime/prebuilt.js';
+export type { Chunk, Query, QueryOptions } from './runtime/query.js';
+export type { Component, Entity, EventName, Payload, Resource, Schema } from './runtime/schema.js';
+export type { Unsubscribe } from './runtime/subscription.js';
+export type { Stage, SystemOptions } from './runtime/system.js';
+export type { World } from './runtime/world.js';

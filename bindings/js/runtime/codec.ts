@@ -1,0 +1,194 @@
+// Converts one field between JS and the world's memory, checking all that goes in.
+import type { Address } from './abi.js';
+import { isRecord } from './arguments.js';
+import type { Core } from './core.js';
+import { fail, show } from './error.js';
+import { ARRAYS, readText } from './heap.js';
+import type { ElementLayout, FieldLayout } from './layout.js';
+
+export interface Codec {
+  read(at: Address): unknown;
+  /** Strings and lists go on the scratch stack. */
+  write(at: Address, value: unknown): void;
+}
+
+/** Which value this is, for messages: the type, and the path to a field within it. */
+export interface Place {
+  owner: string;
+  path: string;
+}
+
+export function misfit({ owner, path }: Place, wanted: string, value: unknown): never {
+  const what = path ? `In '${owner}', '${path}'` : `The value of '${owner}'`;
+  const found = value === undefined ? 'but it is missing' : `not ${show(value)}`;
+  return fail('INVALID_VALUE', `${what} must be ${wanted}, ${found}.`);
+}
+
+/** The array that holds a numeric element, or undefined for any other. */
+export function arrayName({ kind }: ElementLayout): keyof typeof ARRAYS | undefined {
+  return kind === 'entity' ? 'u32' : kind in ARRAYS ? (kind as keyof typeof ARRAYS) : undefined;
+}
+
+/** The least and greatest value of an integer element. */
+export function rangeOf({ kind, size }: ElementLayout): [number, number] {
+  const count = 2 ** (size * 8);
+  return kind[0] === 'i' ? [-count / 2, count / 2 - 1] : [0, count - 1];
+}
+
+function numberCodec({ heap }: Core, element: ElementLayout, place: Place): Codec {
+  const name = arrayName(element)!;
+  const shift = Math.log2(element.size);
+  const isFloat = name[0] === 'f';
+  const [min, max] = isFloat ? [-Infinity, Infinity] : rangeOf(element);
+  const wanted = isFloat
+    ? 'a number'
+    : element.kind === 'entity'
+      ? 'an entity'
+      : `an integer from ${min} to ${max}`;
+  return {
+    read: (at) => heap[name][at >> shift],
+    write(at, value) {
+      const fits = typeof value === 'number' && value >= min && value <= max;
+      if (!fits || !(isFloat || Number.isInteger(value))) misfit(place, wanted, value);
+      heap[name][at >> shift] = value;
+    },
+  };
+}
+
+function elementCodec(core: Core, element: ElementLayout, place: Place): Codec {
+  const { heap, scratch } = core;
+  switch (element.kind) {
+    case 'bool':
+      return {
+        read: (at) => heap.u8[at] !== 0,
+        write(at, value) {
+          heap.u8[at] = typeof value === 'boolean' ? +value : misfit(place, 'true or false', value);
+        },
+      };
+    case 'string':
+      return {
+        read: (at) => readText(heap, heap.u32[at >> 2], heap.u32[(at >> 2) + 1]),
+        write(at, value) {
+          if (typeof value !== 'string') misfit(place, 'a string', value);
+          if (!value.isWellFormed()) misfit(place, 'a string with no lone surrogate', value);
+          scratch.putText(at, value);
+        },
+      };
+    case 'enum': {
+      const { values } = element;
+      return {
+        read: (at) => values[heap.u32[at >> 2]],
+        write(at, value) {
+          const index = values.indexOf(value as string);
+          if (index < 0) misfit(place, `one of ${values.map(show).join(', ')}`, value);
+          heap.u32[at >> 2] = index;
+        },
+      };
+    }
+    case 'struct':
+      return new StructCodec(core, element.fields, place);
+    default:
+      return numberCodec(core, element, place);
+  }
+}
+
+function arrayCodec(core: Core, { element, length: fixed }: FieldLayout, place: Place): Codec {
+  const { heap, scratch } = core;
+  const item = elementCodec(core, element, { ...place, path: `${place.path}[]` });
+  return {
+    read(at) {
+      const start = fixed ? at : heap.u32[at >> 2];
+      const length = fixed || heap.u32[(at >> 2) + 1];
+      const items = [];
+      for (let i = 0; i < length; i++) items.push(item.read(start + i * element.size));
+      return items;
+    },
+    write(at, value) {
+      const items = value as ArrayLike<unknown>;
+      const length = Array.isArray(value) || ArrayBuffer.isView(value) ? items.length : undefined;
+      if (length === undefined || (fixed && length !== fixed)) {
+        misfit(place, fixed ? `an array of length ${fixed}` : 'an array', value);
+      }
+      const start = fixed ? at : scratch.alloc(length * element.size);
+      if (!fixed) scratch.putSpan(at, start, length);
+      for (let i = 0; i < length; i++) item.write(start + i * element.size, items[i]);
+    },
+  };
+}
+
+function fieldCodec(core: Core, field: FieldLayout, place: Place): Codec {
+  const { heap } = core;
+  const isArray = field.list || field.length;
+  const inner = isArray ? arrayCodec(core, field, place) : elementCodec(core, field.element, place);
+  if (!field.optional) return inner;
+  return {
+    read: (at) => (heap.u8[at] ? inner.read(at + field.valueOffset) : undefined),
+    write(at, value) {
+      heap.u8[at] = +(value !== undefined);
+      if (value !== undefined) inner.write(at + field.valueOffset, value);
+    },
+  };
+}
+
+export class StructCodec implements Codec {
+  readonly codecs: Codec[];
+  private readonly indices: Map<string, number>;
+
+  constructor(
+    private readonly core: Core,
+    readonly fields: FieldLayout[],
+    private readonly place: Place,
+  ) {
+    const prefix = place.path && `${place.path}.`;
+    this.codecs = fields.map((field) =>
+      fieldCodec(core, field, { ...place, path: prefix + field.name }),
+    );
+    this.indices = new Map(fields.map((field, index) => [field.name, index]));
+  }
+
+  read(at: Address): Record<string, unknown> {
+    const { fields, codecs } = this;
+    const value: Record<string, unknown> = {};
+    for (let i = 0; i < fields.length; i++) {
+      const member = codecs[i].read(at + fields[i].offset);
+      if (member !== undefined) value[fields[i].name] = member;
+    }
+    return value;
+  }
+
+  write(at: Address, value: unknown): void {
+    if (this.writeGiven(at, value, 0) === this.fields.length) return;
+    const record = value as Record<string, unknown>;
+    this.fields.forEach(({ name, offset }, i) => {
+      if (Object.prototype.propertyIsEnumerable.call(record, name)) return;
+      // A class's getter gives a field, but what every object inherits does not.
+      this.codecs[i].write(at + offset, name in Object.prototype ? undefined : record[name]);
+    });
+  }
+
+  /** Writes the fields that `value` has, and counts them. Sets a byte for each at `given`, if any. */
+  writeGiven(at: Address, value: unknown, given: Address): number {
+    if (!isRecord(value)) misfit(this.place, 'an object', value);
+    const { fields, codecs } = this;
+    let count = 0;
+    for (const key in value) {
+      const index = count < fields.length && fields[count].name === key ? count : this.indexOf(key);
+      codecs[index].write(at + fields[index].offset, value[key]);
+      if (given) this.core.heap.u8[given + index] = 1;
+      count++;
+    }
+    return count;
+  }
+
+  indexOf(name: string): number {
+    const index = this.indices.get(name);
+    if (index !== undefined) return index;
+    const { owner, path } = this.place;
+    const known = this.fields.map((field) => field.name).join(', ') || 'none';
+    const what = path ? `In '${owner}', '${path}'` : `'${owner}'`;
+    return fail(
+      'INVALID_VALUE',
+      `${what} has no field '${String(name)}'. Its fields are: ${known}.`,
+    );
+  }
+}

@@ -1,0 +1,151 @@
+// The boundary: calls into one world's C, calls back from it, and the errors of both.
+import { ABI, type Address, type Api, type Ref } from './abi.js';
+import { fail, TickwireError } from './error.js';
+import { type Heap, readName } from './heap.js';
+import type { ListenerIndex } from './listener.js';
+import type { ErrorCode } from './prebuilt.js';
+import { Refs } from './refs.js';
+import { Registry } from './registry.js';
+import { Scratch } from './scratch.js';
+import type { CompiledCodecs } from './value-type.js';
+
+/** Where a callback failed: the event being delivered, and the system whose code was running. */
+export interface ErrorContext {
+  event?: string;
+  system?: string;
+}
+
+export type ErrorHandler = (error: unknown, context: ErrorContext) => void;
+
+/** Ties a module's imports, which must exist first, to its core. */
+export interface Link {
+  core?: Core;
+}
+
+type Export = (...args: unknown[]) => number;
+const PREFIX = 'tw_js_';
+
+function where({ event, system }: ErrorContext): string {
+  return (system ? ` in system '${system}'` : '') + (event ? ` during '${event}'` : '');
+}
+
+export function logError(error: unknown, context: ErrorContext): void {
+  console.error('%s', `tickwire: an error${where(context)}:`, error);
+}
+
+export class Core {
+  /** The exports, with the world filled in. Each throws if its call fails, or if C traps. */
+  readonly api: Api;
+  readonly refs = new Refs();
+  readonly listeners: ListenerIndex = new Map();
+  readonly scratch: Scratch;
+  readonly types: Registry;
+  onError: ErrorHandler = logError;
+  /** Why the world has ended, which every later call throws. */
+  ended: TickwireError | undefined;
+  /** What the innermost call from JS will throw: null for nothing, undefined if there is no call. */
+  private failure: TickwireError | null | undefined;
+
+  constructor(
+    private readonly exports: WebAssembly.Exports,
+    readonly heap: Heap,
+    private readonly world: Address,
+    codecs: CompiledCodecs,
+    link: Link,
+  ) {
+    const names = Object.keys(exports).filter((name) => name.startsWith(PREFIX));
+    const guarded = names.map((name) => [name.slice(PREFIX.length), this.guard(name)]);
+    this.api = Object.fromEntries(guarded) as Api;
+    link.core = this;
+    this.api.adopt();
+    this.scratch = new Scratch(this);
+    this.types = new Registry(this, codecs);
+  }
+
+  static checkAbi(exports: WebAssembly.Exports): void {
+    if ((exports.tw_js_abi as Export | undefined)?.() === ABI) return;
+    fail('LOAD_FAILED', 'The wasm was not built with this version of Tickwire. Build it again.');
+  }
+
+  /** tw_host_call. Only a trap may unwind through C, which is then never entered again. */
+  callBack(ref: Ref, a: number, b: number): number | boolean | void {
+    let result;
+    try {
+      result = this.refs.held[ref]!.call!(a, b);
+    } catch (error) {
+      if (!this.ended) this.report(error);
+    }
+    if (this.ended) throw this.ended;
+    return result;
+  }
+
+  /** tw_host_error. */
+  receiveError(code: Address, message: Address, byHost: number): void {
+    const { heap } = this;
+    const error = new TickwireError(readName(heap, code) as ErrorCode, readName(heap, message));
+    if (byHost && this.failure === null) this.failure = error;
+    else this.report(error);
+    if (this.ended) throw this.ended;
+  }
+
+  report(error: unknown, context = this.context()): void {
+    try {
+      this.onError(error, context);
+    } catch (second) {
+      logError(second, context);
+    }
+  }
+
+  end(reason: TickwireError): void {
+    this.ended = reason;
+    this.refs.releaseAll();
+  }
+
+  private guard(name: string): Export {
+    const call = this.exports[name] as Export;
+    return (a, b, c, d, e, f, g, h, i) => {
+      if (this.ended) throw this.ended;
+      const outer = this.failure;
+      this.failure = null;
+      let result;
+      try {
+        result = call(this.world, a, b, c, d, e, f, g, h, i);
+      } catch (cause) {
+        throw this.ended ?? this.trapped(cause);
+      }
+      const { failure } = this;
+      this.failure = outer;
+      if (failure) throw failure;
+      return result;
+    };
+  }
+
+  /** Calls an export that cannot fail, and that still works after a trap. */
+  private peek(name: keyof Api): number {
+    return (this.exports[PREFIX + name] as Export)(this.world) >>> 0;
+  }
+
+  private context(): ErrorContext {
+    const text = (at: Address) => (at ? readName(this.heap, at) : undefined);
+    return { event: text(this.peek('running_event')), system: text(this.peek('running_system')) };
+  }
+
+  private trapped(cause: unknown): TickwireError {
+    const message =
+      `C code trapped${where(this.context())}, at tick ${this.peek('tick_count')} ` +
+      `(${(cause as Error).message}). This world has ended: create a new one.`;
+    this.end(new TickwireError('TRAPPED', message, { cause }));
+    return this.ended!;
+  }
+}
+
+/** The functions that src/wasm/host.h imports. */
+export function hostImports(link: Link): WebAssembly.ModuleImports {
+  return {
+    tw_host_call: (ref: Ref, a: number, b: number) => link.core!.callBack(ref, a, b),
+    tw_host_retain: (ref: Ref) => link.core!.refs.retain(ref),
+    tw_host_release: (ref: Ref) => link.core!.refs.release(ref),
+    tw_host_error: (code: Address, message: Address, byHost: number) =>
+      link.core!.receiveError(code, message, byHost),
+  };
+}

@@ -1,0 +1,85 @@
+import {
+  checkArray,
+  checkFunction,
+  checkInteger,
+  checkOptions,
+  MAX_U32,
+  refuse,
+} from './arguments.js';
+import { type Core, type ErrorHandler, logError } from './core.js';
+import { declareAll } from './declare.js';
+import { compile, type ModuleSource, openCore, setUpModule } from './load.js';
+import type { Schema } from './schema.js';
+import type { SystemFor } from './system.js';
+import { World } from './world.js';
+
+/** `Own` is the schema given here, and `All` that together with any from C. */
+export interface WorldOptions<Own extends Schema = Schema, All extends Schema = Own> {
+  schema?: Own;
+  /** Added after any from C. */
+  systems?: readonly SystemFor<NoInfer<All>>[];
+  /** Seconds in a tick; by default 1/60. */
+  step?: number;
+  /** By default 8. Time beyond that is dropped. */
+  maxTicksPerAdvance?: number;
+  /** A 32-bit unsigned integer; by default 0. */
+  seed?: number;
+  /** In bytes; by default 64 MiB. It never grows, and untouched pages cost nothing. */
+  memory?: number;
+  /** Refuse undeclared event names. */
+  strict?: boolean;
+  /** Gets what callbacks throw; by default, logs it with `console.error`. */
+  onError?: ErrorHandler;
+  /** The module already compiled, for hosts that forbid compiling bytes. */
+  wasm?: WebAssembly.Module;
+}
+
+export const DEFAULT_SETTINGS = {
+  memory: 64 * 2 ** 20,
+  step: 1 / 60,
+  maxTicksPerAdvance: 8,
+  seed: 0,
+};
+
+/** The options that JS acts on, whoever made the C world. */
+export const JS_OPTIONS = ['schema', 'systems', 'strict', 'onError'] as const;
+
+export function wrapWorld(core: Core, options: WorldOptions): World {
+  const { schema, systems = [], strict, onError = logError } = options;
+  core.onError = checkFunction('The option `onError`', onError);
+  core.types.strict = Boolean(strict);
+  if (schema !== undefined) {
+    if (!schema?.declarations) refuse('The option `schema`', 'what defineSchema returns', schema);
+    declareAll(core, schema.declarations);
+  }
+  const world = new World(core);
+  for (const system of checkArray('The option `systems`', systems)) world.addSystem(system);
+  return world;
+}
+
+export function createWorldFrom(source: ModuleSource, options: WorldOptions = {}): World {
+  checkOptions('createWorld', options, [
+    ...JS_OPTIONS,
+    'step',
+    'maxTicksPerAdvance',
+    'seed',
+    'memory',
+    'wasm',
+  ]);
+  const integer = (name: keyof typeof DEFAULT_SETTINGS, min: number, max: number) =>
+    checkInteger(`The option \`${name}\``, options[name] ?? DEFAULT_SETTINGS[name], min, max);
+  const { step = DEFAULT_SETTINGS.step, wasm = compile(source) } = options;
+  if (!(step > 0) || !Number.isFinite(Math.fround(step)) || typeof step !== 'number') {
+    refuse('The option `step`', 'a positive number of seconds', step);
+  }
+  if (!(wasm instanceof WebAssembly.Module))
+    refuse('The option `wasm`', 'a WebAssembly.Module', wasm);
+  const core = openCore(wasm, source.codecs, {
+    step,
+    memory: integer('memory', 1, 2 ** 31),
+    maxTicksPerAdvance: integer('maxTicksPerAdvance', 1, MAX_U32),
+    seed: integer('seed', 0, MAX_U32),
+  });
+  setUpModule(core);
+  return wrapWorld(core, options);
+}

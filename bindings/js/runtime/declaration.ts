@@ -1,0 +1,34 @@
+// A schema as plain data: what defineSchema parses into, and what a world describes itself as.
+import type { Kind } from './abi.js';
+
+export type NamedKind = 'event' | 'request' | 'component' | 'resource';
+export type ScalarName = Exclude<Kind, NamedKind | 'enum' | 'struct'>;
+
+/** What one element of a field is. */
+export type Element =
+  | { kind: ScalarName }
+  | { kind: 'enum'; values: readonly string[] }
+  | { kind: 'struct'; fields: readonly Field[] };
+
+export interface Field {
+  name: string;
+  element: Element;
+  /** Of a fixed array. */
+  length?: number;
+  list?: boolean;
+  optional?: boolean;
+  /** It is the routing key, in place of `entityId`. */
+  route?: boolean;
+}
+
+export interface Declaration {
+  name: string;
+  kind: NamedKind;
+  base?: string;
+  /** Its own, without the base's. Absent for an event that goes by reference. */
+  fields?: readonly Field[];
+}
+
+export const BUILT_IN_EVENTS = ['entity.spawned', 'entity.despawned'];
+
+export const isEventKind = (kind: Kind) => kind === 'event' || kind === 'request';

@@ -1,0 +1,29 @@
+import type { ErrorCode } from './prebuilt.js';
+
+/** Every failure of a call. The `code` is stable; the message names the cause and what to do. */
+export class TickwireError extends Error {
+  override readonly name = 'TickwireError';
+
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
+}
+
+export function fail(code: ErrorCode, message: string): never {
+  throw new TickwireError(code, message);
+}
+
+/** A value as a message shows it. This runs none of the value's own code. */
+export function show(value: unknown): string {
+  if (typeof value === 'string') {
+    return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
+  }
+  if (typeof value === 'bigint') return `${value}n`;
+  if (typeof value === 'function') return 'a function';
+  if (Array.isArray(value)) return `an array of length ${value.length}`;
+  return typeof value === 'object' && value !== null ? 'an object' : String(value);
+}

@@ -1,0 +1,193 @@
+import type { Address } from './abi.js';
+import { checkInteger, checkOptions, MAX_U32, refuse } from './arguments.js';
+import type { Core } from './core.js';
+import { internal } from './internal.js';
+import { isPattern, ListenerCall } from './listener.js';
+import type {
+  EventName,
+  Frozen,
+  HeardName,
+  Key,
+  Listener,
+  Pattern,
+  Payload,
+  PayloadArguments,
+  Schema,
+} from './schema.js';
+import type { Owner, Unsubscribe } from './subscription.js';
+import type { ValueType } from './value-type.js';
+
+export interface ListenOptions {
+  /** Aborting it unsubscribes. */
+  signal?: AbortSignal;
+  /** Start with what `emitChanged` last sent. */
+  latest?: boolean;
+}
+
+/** A key as C takes it: a span of text, or else a number, which is NaN for no key. */
+function encodeKey({ scratch }: Core, name: string, key: unknown): [Address, number] {
+  if (typeof key === 'string' && key.isWellFormed())
+    return [scratch.putText(scratch.alloc(8), key), NaN];
+  if (Number.isSafeInteger(key)) return [0, key as number];
+  return refuse(`The key for '${name}'`, 'an entity, an integer or a string', key);
+}
+
+const NO_KEY: [Address, number] = [0, NaN];
+
+/** Emitting and listening, with no access to entities: the object to give UI code. */
+export class EventBus<S extends Schema = Schema> {
+  readonly [internal]: Core;
+
+  constructor(
+    core: Core,
+    private readonly owner: Owner,
+  ) {
+    this[internal] = core;
+  }
+
+  /** Delivers now, depth-first. Returns false if the event was not delivered. */
+  emit<Name extends EventName<S>>(
+    name: Name,
+    ...payload: PayloadArguments<Payload<S, Name>>
+  ): boolean;
+  emit(name: string, payload?: unknown): boolean {
+    return emit(this[internal], name, payload);
+  }
+
+  /** The same as `emit`. */
+  emitImmediate<Name extends EventName<S>>(
+    name: Name,
+    ...payload: PayloadArguments<Payload<S, Name>>
+  ): boolean;
+  emitImmediate(name: string, payload?: unknown): boolean {
+    return emit(this[internal], name, payload);
+  }
+
+  /** Emits, unless the payload equals the last one that this sent for the name, or for its key. */
+  emitChanged<Name extends EventName<S>>(
+    name: Name,
+    ...rest: PayloadArguments<Payload<S, Name>, [options?: { perEntity?: boolean }]>
+  ): boolean;
+  emitChanged(name: string, payload?: unknown, options?: { perEntity?: boolean }): boolean {
+    const { api, scratch, types } = this[internal];
+    const perKey = Boolean(
+      options && checkOptions('emitChanged', options, ['perEntity']).perEntity,
+    );
+    const type = types.event(name);
+    return scratch.during(
+      () => api.emit_changed(type.address, type.encode(payload, true), perKey) === 1,
+    );
+  }
+
+  /** Emits at the start of the next tick, or `delay` ticks after that. */
+  post<Name extends EventName<S>>(
+    name: Name,
+    ...rest: PayloadArguments<Payload<S, Name>, [options?: { delay?: number }]>
+  ): void;
+  post(name: string, payload?: unknown, options: { delay?: number } = {}): void {
+    const { api, scratch, types } = this[internal];
+    const { delay = 0 } = checkOptions('post', options, ['delay']);
+    checkInteger('The option `delay`', delay, 0, MAX_U32);
+    const type = types.event(name);
+    scratch.during(() => api.post(type.address, type.encode(payload, false), delay));
+  }
+
+  /** What `emitChanged` last sent: the same frozen object until it changes. */
+  latest<Name extends EventName<S>>(name: Name, key?: Key): Frozen<Payload<S, Name>> | undefined;
+  latest(name: string, key?: Key): unknown {
+    const core = this[internal];
+    const { api, refs } = core;
+    const type = core.types.event(name);
+    const kept = core.scratch.during(() =>
+      api.latest(type.address, ...(key === undefined ? NO_KEY : encodeKey(core, name, key))),
+    );
+    if (!kept) return undefined;
+    if (!api.kept_ref(kept)) {
+      const value = (type as ValueType).readFrozen(api.kept_payload(kept));
+      api.set_kept_ref(kept, refs.add({ value }));
+    }
+    return refs.held[api.kept_ref(kept)]!.value;
+  }
+
+  /** Listens to a name, or to a pattern such as `'score.*'`. */
+  on<Name extends HeardName<S> | Pattern<S>>(
+    name: Name,
+    listener: Listener<S, Name>,
+    options?: ListenOptions,
+  ): Unsubscribe {
+    return this.subscribe(name, listener, options, false);
+  }
+
+  once<Name extends HeardName<S> | Pattern<S>>(
+    name: Name,
+    listener: Listener<S, Name>,
+    options?: ListenOptions,
+  ): Unsubscribe {
+    return this.subscribe(name, listener, options, true);
+  }
+
+  /** Listens to the events with one routing key. For an entity, that lasts until it despawns. */
+  onForEntity<Name extends HeardName<S>>(
+    name: Name,
+    key: Key,
+    listener: Listener<S, Name>,
+    options?: ListenOptions,
+  ): Unsubscribe {
+    const core = this[internal];
+    return core.scratch.during(() =>
+      this.subscribe(name, listener, options, false, encodeKey(core, name, key)),
+    );
+  }
+
+  /** Ends every subscription of this function to this name or pattern. */
+  off<Name extends HeardName<S> | Pattern<S>>(name: Name, listener: Listener<S, Name>): void {
+    for (const subscription of this[internal].listeners.get(listener) ?? []) {
+      if (subscription.name === name) subscription.stop();
+    }
+  }
+
+  /** The listeners of a name or a pattern, in C and JS, keyed ones too. With no name, all. */
+  listenerCount(name?: HeardName<S> | Pattern<S>): number {
+    const { api, scratch, types } = this[internal];
+    if (name === undefined) return api.listener_count(0);
+    if (isPattern(name))
+      return scratch.during(() => api.pattern_count(scratch.name(name.slice(0, -1))));
+    return types.find(name) ? api.listener_count(types.event(name).address) : 0;
+  }
+
+  private subscribe(
+    name: string,
+    listener: (payload: never) => unknown,
+    options: ListenOptions = {},
+    once: boolean,
+    key = NO_KEY,
+  ): Unsubscribe {
+    const { owner, [internal]: core } = this;
+    const { api, scratch } = core;
+    const { signal, latest } = checkOptions('A listener', options, ['signal', 'latest']);
+    const subscription = new ListenerCall(core, name, listener);
+    if (key === NO_KEY && isPattern(name)) {
+      if (latest) refuse('With the option `latest`, the name', "an event's own", name);
+      return scratch.during(() => {
+        const pattern = scratch.name(name);
+        return subscription.start(owner, signal, (ref) =>
+          api.subscribe_pattern(owner.address, ref, pattern, once),
+        );
+      });
+    }
+    const { address } = core.types.event(name);
+    return subscription.start(owner, signal, (ref) =>
+      api.subscribe(owner.address, ref, address, ...key, once, Boolean(latest)),
+    );
+  }
+}
+
+export function emit({ api, scratch, types }: Core, name: string, payload: unknown): boolean {
+  const type = types.event(name);
+  const { top } = scratch;
+  try {
+    return api.emit(type.address, type.encode(payload, false)) === 1;
+  } finally {
+    scratch.release(top);
+  }
+}

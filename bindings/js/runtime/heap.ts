@@ -1,0 +1,33 @@
+import type { Address } from './abi.js';
+
+/** The array that holds each type of number. */
+export const ARRAYS = {
+  i8: Int8Array,
+  i16: Int16Array,
+  i32: Int32Array,
+  u8: Uint8Array,
+  u16: Uint16Array,
+  u32: Uint32Array,
+  f32: Float32Array,
+  f64: Float64Array,
+};
+
+/** A world's memory, seen as each type of number. Do not keep a view across a call into C. */
+export type Heap = { readonly [Name in keyof typeof ARRAYS]: (typeof ARRAYS)[Name]['prototype'] };
+
+export function viewsOf(buffer: ArrayBuffer): Heap {
+  const views = Object.entries(ARRAYS).map(([name, View]) => [name, new View(buffer)]);
+  return Object.fromEntries(views) as Heap;
+}
+
+let decoder: TextDecoder | undefined;
+
+export function readText(heap: Heap, at: Address, length: number): string {
+  decoder ??= new TextDecoder('utf-8', { ignoreBOM: true });
+  return decoder.decode(heap.u8.subarray(at, at + length));
+}
+
+/** Reads text that ends at a NUL. */
+export function readName(heap: Heap, at: Address): string {
+  return readText(heap, at, heap.u8.indexOf(0, at) - at);
+}

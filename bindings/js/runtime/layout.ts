@@ -1,0 +1,64 @@
+// Asks the core what a type's fields are, and where they lie.
+import { type Address, type Kind, KINDS, LIST, OPTIONAL, ROUTE } from './abi.js';
+import type { Core } from './core.js';
+import type { Field, ScalarName } from './declaration.js';
+import { readName } from './heap.js';
+
+export type ElementLayout = { size: number } & (
+  | { kind: ScalarName }
+  | { kind: 'enum'; values: string[] }
+  | { kind: 'struct'; fields: FieldLayout[] }
+);
+
+export interface FieldLayout extends Field {
+  element: ElementLayout;
+  offset: number;
+  /** From the field's start to its value, past the flag of an optional field. */
+  valueOffset: number;
+}
+
+export interface Layout {
+  id: number;
+  name: string;
+  kind: Kind;
+  size: number;
+  base: Address;
+  /** With those of its bases first. */
+  fields: FieldLayout[];
+}
+
+function askWords({ scratch, heap }: Core, fill: (out: Address) => void): number[] {
+  return scratch.during(() => {
+    const out = scratch.alloc(24);
+    fill(out);
+    return [...heap.u32.subarray(out >> 2, (out >> 2) + 6)];
+  });
+}
+
+function elementOf(core: Core, type: Address): ElementLayout {
+  const { kind, size, fields } = layoutOf(core, type);
+  if (kind === 'enum') return { kind, size, values: fields.map((value) => value.name) };
+  return kind === 'struct' ? { kind, size, fields } : { kind: kind as ScalarName, size };
+}
+
+function fieldOf(core: Core, type: Address, index: number): FieldLayout {
+  const words = askWords(core, (out) => core.api.describe_field(type, index, out));
+  const [name, element, length, flags, offset, valueOffset] = words;
+  return {
+    name: readName(core.heap, name),
+    element: element ? elementOf(core, element) : { kind: 'u32', size: 4 },
+    length,
+    list: (flags & LIST) > 0,
+    optional: (flags & OPTIONAL) > 0,
+    route: (flags & ROUTE) > 0,
+    offset,
+    valueOffset,
+  };
+}
+
+export function layoutOf(core: Core, type: Address): Layout {
+  const words = askWords(core, (out) => core.api.describe_type(type, out));
+  const [name, kind, size, length, base, id] = words;
+  const fields = Array.from({ length }, (_, index) => fieldOf(core, type, index));
+  return { id, name: readName(core.heap, name), kind: KINDS[kind], size, base, fields };
+}

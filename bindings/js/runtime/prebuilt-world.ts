@@ -1,0 +1,12 @@
+import { createWorldFrom, type WorldOptions } from './create-world.js';
+import type { ModuleSource } from './load.js';
+import { wasmBase64 } from './prebuilt.js';
+import type { Schema } from './schema.js';
+import type { World } from './world.js';
+
+export const prebuilt: ModuleSource = { base64: wasmBase64, codecs: {} };
+
+/** Creates a world with no C of your own. */
+export function createWorld<S extends Schema = Schema>(options?: WorldOptions<S>): World<S> {
+  return createWorldFrom(prebuilt, options as never) as never;
+}

@@ -1,0 +1,150 @@
+import { type Address, COMPONENTS } from './abi.js';
+import { checkArray, checkFunction, checkOptions, isEntity } from './arguments.js';
+import { columnsOf } from './columns.js';
+import type { Core } from './core.js';
+import type { FieldLayout } from './layout.js';
+import type { Columns, ComponentName, Entity, Schema } from './schema.js';
+import type { ValueType } from './value-type.js';
+
+export interface QueryOptions<
+  Name extends string = string,
+  Required extends Name = Name,
+  AnyOf extends Name = Name,
+> {
+  required?: readonly Required[];
+  excluded?: readonly Name[];
+  anyOf?: readonly AnyOf[];
+}
+
+/** Rows of entities that have the same components, with an array for each numeric field. */
+export type Chunk<S extends Schema, Required extends string, AnyOf extends string> = {
+  readonly count: number;
+  /** A row reads 0 here once its entity has despawned, or has gained or lost a component. */
+  readonly entities: Uint32Array;
+} & { readonly [Name in Required]: Readonly<Columns<S, Name>> } & {
+  readonly [Name in AnyOf]?: Readonly<Columns<S, Name>>;
+};
+
+/** The three lists of a query, on the scratch stack. */
+export function encodeQuery(
+  { scratch, types }: Core,
+  options: QueryOptions,
+): [Address, Address, Address] {
+  const {
+    required = [],
+    excluded = [],
+    anyOf = [],
+  } = checkOptions('A query', options, ['required', 'excluded', 'anyOf']);
+  const encode = (names: readonly string[]) => {
+    const listed = checkArray('Each part of a query', names);
+    return scratch.words([...listed.map((name) => types.declared(name, COMPONENTS).address), 0]);
+  };
+  return [encode(required), encode(excluded), encode(anyOf)];
+}
+
+interface LentChunk {
+  table: Address;
+  row: number;
+  chunk: { count: number; entities: Uint32Array };
+}
+
+/** The entities that have certain components. It is live: make it once, and keep it. */
+export class Query<
+  S extends Schema = Schema,
+  Required extends string = ComponentName<S>,
+  AnyOf extends string = never,
+> implements Iterable<Entity> {
+  private readonly address: Address;
+  private readonly lent: ValueType[];
+  /** The chunks of the last loop. The next is mostly the same, and then allocates nothing. */
+  private readonly chunkCache: LentChunk[] = [];
+
+  /** With no options, it holds nothing. */
+  constructor(
+    private readonly core: Core,
+    options?: QueryOptions,
+  ) {
+    this.address = options
+      ? core.scratch.during(() => core.api.query(...encodeQuery(core, options)))
+      : 0;
+    const names = [...(options?.required ?? []), ...(options?.anyOf ?? [])];
+    this.lent = names.map((name) => core.types.declared(name, COMPONENTS));
+  }
+
+  get size(): number {
+    return this.core.api.query_size(this.address);
+  }
+
+  has(entity: Entity): boolean {
+    return isEntity(entity) && this.core.api.query_has(this.address, entity) === 1;
+  }
+
+  /** Visits each entity that matched at the start and still does, once. */
+  *[Symbol.iterator](): Iterator<Entity> {
+    const {
+      core: { api, heap, scratch },
+      address,
+      size,
+    } = this;
+    if (size === 0) return;
+    const entities = scratch.during(() => {
+      const out = scratch.alloc(size * 4);
+      api.list_entities(address, out);
+      return heap.u32.slice(out >> 2, (out >> 2) + size);
+    });
+    for (const entity of entities) if (api.query_has(address, entity)) yield entity;
+  }
+
+  /** Lends the numeric fields as typed arrays, which last for the call. */
+  chunks(
+    visit: (chunk: Chunk<S, Required, AnyOf>) => void,
+    options: { readOnly?: boolean } = {},
+  ): void {
+    checkFunction('The argument of chunks', visit);
+    checkOptions('chunks', options, ['readOnly']);
+    const { api, refs } = this.core;
+    let thrown: { error: unknown } | undefined;
+    let index = 0;
+    const call = (chunk: Address, count: number) => {
+      try {
+        visit(this.chunkAt(index++, chunk, count) as Chunk<S, Required, AnyOf>);
+      } catch (error) {
+        thrown = { error };
+      }
+      return !thrown;
+    };
+    refs.lend({ call }, (ref) => api.chunks(this.address, ref));
+    if (thrown) throw thrown.error;
+  }
+
+  private chunkAt(index: number, at: Address, count: number): object {
+    const { core } = this;
+    const { api } = core;
+    const start = api.chunk_entities(at);
+    const table = api.chunk_table(at);
+    const row = api.chunk_row(at);
+    const last = this.chunkCache[index];
+    const rows = last?.chunk.entities;
+    if (
+      rows?.byteOffset === start &&
+      rows.length === count &&
+      last.table === table &&
+      last.row === row
+    ) {
+      return last.chunk;
+    }
+    const components = this.lent.map((type) => {
+      const find = ({ offset }: FieldLayout) => api.chunk_column(at, type.address, offset);
+      return [
+        type.name,
+        api.chunk_has(at, type.address)
+          ? Object.freeze(columnsOf(core.heap, type.layout.fields, count, find))
+          : undefined,
+      ] as const;
+    });
+    const entities = new Uint32Array(core.heap.u8.buffer, start, count);
+    const chunk = Object.freeze({ count, entities, ...Object.fromEntries(components) });
+    this.chunkCache[index] = { table, row, chunk };
+    return chunk;
+  }
+}

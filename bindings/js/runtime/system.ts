@@ -1,0 +1,132 @@
+import { checkOptions, refuse } from './arguments.js';
+import { fail } from './error.js';
+import type { EventBus, ListenOptions } from './event-bus.js';
+import { internal } from './internal.js';
+import type { Query, QueryOptions } from './query.js';
+import type { ComponentName, Entity, HeardName, Key, Listener, Pattern, Schema } from './schema.js';
+import type { Unsubscribe } from './subscription.js';
+import type { World } from './world.js';
+
+export const STAGES = ['first', 'preUpdate', 'update', 'postUpdate', 'last'] as const;
+export type Stage = (typeof STAGES)[number];
+
+export interface SystemOptions<S extends Schema = Schema> {
+  name: string;
+  query?: QueryOptions<ComponentName<S>>;
+  /** By default, `update`. */
+  stage?: Stage;
+  /** The systems that this one precedes, by name. */
+  before?: readonly string[];
+  after?: readonly string[];
+  /** Whether to update in this tick. */
+  runIf?(world: World<S>): boolean;
+}
+
+/** What a system has once a world has added it. */
+export interface Membership {
+  world: World;
+  eventBus: EventBus;
+  entities: Query;
+  removed: boolean;
+  enabled: boolean;
+}
+
+export interface SystemState {
+  options: SystemOptions;
+  membership?: Membership;
+  /** For while it is in no world. */
+  enabled: boolean;
+}
+
+declare const needs: unique symbol;
+
+/** A system whose schema is part of `S`. */
+export interface SystemFor<S extends Schema> {
+  readonly [internal]: SystemState;
+  readonly [needs]?: (schema: S) => void;
+}
+
+/** A piece of the game with a name, hooks, and subscriptions that end with it. */
+export class System<S extends Schema = Schema> {
+  readonly name: string;
+  readonly [internal]: SystemState;
+  declare readonly [needs]?: (schema: S) => void;
+
+  constructor(options: SystemOptions<S>) {
+    checkOptions('A system', options, ['name', 'query', 'stage', 'before', 'after', 'runIf']);
+    if (typeof options.name !== 'string') refuse("A system's name", 'a string', options.name);
+    this.name = options.name;
+    this[internal] = { options: { ...options } as unknown as SystemOptions, enabled: true };
+  }
+
+  /** Runs when the system is added. */
+  onInitialize?(): void;
+  /** Runs each tick, with the step in seconds. */
+  onUpdate?(dt: number): void;
+  /** Runs when the system is removed, or its world disposed. */
+  onShutdown?(): void;
+  /** An entity has joined the query. Those already in it are added after `onInitialize`. */
+  onEntityAdded?(entity: Entity): void;
+  onEntityRemoved?(entity: Entity): void;
+
+  get world(): World<S> {
+    return membershipOf(this).world as unknown as World<S>;
+  }
+
+  /** What is subscribed through this ends with the system. */
+  get eventBus(): EventBus<S> {
+    return membershipOf(this).eventBus as unknown as EventBus<S>;
+  }
+
+  /** Its query. Without one, this holds nothing. */
+  get entities(): Query<S> {
+    return membershipOf(this).entities as unknown as Query<S>;
+  }
+
+  /** A disabled system skips its update, and still listens. */
+  get enabled(): boolean {
+    const state = this[internal];
+    return (state.membership?.removed === false ? state.membership : state).enabled;
+  }
+
+  set enabled(enabled: boolean) {
+    const state = this[internal];
+    state.enabled = Boolean(enabled);
+    if (state.membership?.removed === false) state.membership.enabled = state.enabled;
+  }
+
+  listen<Name extends HeardName<S> | Pattern<S>>(
+    name: Name,
+    listener: Listener<S, Name>,
+    options?: ListenOptions,
+  ): Unsubscribe {
+    return this.eventBus.on(name, listener, options);
+  }
+
+  listenOnce<Name extends HeardName<S> | Pattern<S>>(
+    name: Name,
+    listener: Listener<S, Name>,
+    options?: ListenOptions,
+  ): Unsubscribe {
+    return this.eventBus.once(name, listener, options);
+  }
+
+  listenForEntity<Name extends HeardName<S>>(
+    name: Name,
+    key: Key,
+    listener: Listener<S, Name>,
+    options?: ListenOptions,
+  ): Unsubscribe {
+    return this.eventBus.onForEntity(name, key, listener, options);
+  }
+}
+
+export function membershipOf(system: { name: string; [internal]: SystemState }): Membership {
+  return (
+    system[internal].membership ??
+    fail(
+      'INVALID_ARGUMENT',
+      `The system '${system.name}' is in no world yet. Do this in onInitialize.`,
+    )
+  );
+}

@@ -1,0 +1,73 @@
+import { type Address, KINDS } from './abi.js';
+import { type Codec, StructCodec } from './codec.js';
+import type { Core } from './core.js';
+import type { Heap } from './heap.js';
+import { type Layout, layoutOf } from './layout.js';
+
+/**
+ * A generated module's straight-line code for one layout. What it cannot write at once, because it
+ * is not a plain number or is wrong, it leaves to `slow`.
+ */
+export type CompiledCodec = (heap: Heap, slow: StructCodec) => Codec;
+
+/** By `layoutKey`, so that code is never used on a layout that it was not written for. */
+export type CompiledCodecs = Partial<Record<string, CompiledCodec>>;
+
+export function layoutKey({ fields }: Layout): string {
+  const parts = fields.map(({ name, element, offset, length, list, optional }) => {
+    return `${name}:${element.kind}${length || list ? '[]' : ''}${optional ? '?' : ''}@${offset}`;
+  });
+  return `{${parts.join()}}`;
+}
+
+/** What a name stands for in one world. */
+export interface Type {
+  readonly name: string;
+  /** Of the world's tw_type. */
+  readonly address: Address;
+  /** Its one bit among the sets of kinds. */
+  readonly kindBit: number;
+  /** Absent if it goes by reference. */
+  readonly layout?: Layout;
+  /** Puts a payload on the scratch stack. With `compared`, emitChanged is to compare it. */
+  encode(payload: unknown, compared: boolean): Address;
+}
+
+const NO_FIELDS = {};
+
+/** A declared event, component or resource. */
+export class ValueType implements Type {
+  readonly name: string;
+  readonly kindBit: number;
+  readonly layout: Layout;
+  readonly struct: StructCodec;
+  readonly codec: Codec;
+
+  constructor(
+    private readonly core: Core,
+    readonly address: Address,
+    compiled: CompiledCodecs,
+  ) {
+    this.layout = layoutOf(core, address);
+    this.name = this.layout.name;
+    this.kindBit = 1 << KINDS.indexOf(this.layout.kind);
+    this.struct = new StructCodec(core, this.layout.fields, { owner: this.name, path: '' });
+    this.codec = compiled[layoutKey(this.layout)]?.(core.heap, this.struct) ?? this.struct;
+  }
+
+  encode(payload: unknown = NO_FIELDS): Address {
+    const at = this.core.scratch.alloc(this.layout.size);
+    this.codec.write(at, payload);
+    return at;
+  }
+
+  readFrozen(at: Address): unknown {
+    return freezeDeeply(this.codec.read(at));
+  }
+}
+
+export function freezeDeeply(value: unknown): unknown {
+  if (typeof value !== 'object') return value;
+  for (const key in value) freezeDeeply(value[key as keyof object]);
+  return Object.freeze(value);
+}

@@ -1,0 +1,234 @@
+import { COMPONENTS, RESOURCES } from './abi.js';
+import { checkInteger, checkNumber, isEntity } from './arguments.js';
+import { get, getField, set, setField, spawn } from './components.js';
+import type { Core } from './core.js';
+import { TickwireError } from './error.js';
+import { emit, EventBus, type ListenOptions } from './event-bus.js';
+import { internal } from './internal.js';
+import { Query, type QueryOptions } from './query.js';
+import { addSystem, getSystem, removeSystem } from './schedule.js';
+import type {
+  Component,
+  ComponentName,
+  Entity,
+  EventName,
+  Frozen,
+  HeardName,
+  Key,
+  Listener,
+  Pattern,
+  Payload,
+  PayloadArguments,
+  Resource,
+  ResourceName,
+  Schema,
+} from './schema.js';
+import type { Unsubscribe } from './subscription.js';
+import type { System, SystemFor } from './system.js';
+
+export interface Random {
+  /** Both bounds are included. */
+  int(min: number, max: number): number;
+  /** From 0 up to, but not including, 1. */
+  float(): number;
+}
+
+export interface Progress {
+  ticks: number;
+  /** How far time has come toward the next tick, from 0 up to 1. */
+  alpha: number;
+}
+
+const checkBound = (bound: number) => checkInteger('Each bound', bound, -(2 ** 31), 2 ** 31 - 1);
+
+/** A bus, entities and systems, in a WebAssembly instance of their own. */
+export class World<S extends Schema = Schema> {
+  readonly [internal]: Core;
+  /** Seeded numbers, which C draws from too. */
+  readonly random: Random;
+  private readonly bus: EventBus<S>;
+
+  constructor(core: Core) {
+    const { api } = core;
+    this[internal] = core;
+    this.bus = new EventBus(core, { address: 0, removed: false });
+    this.random = {
+      int: (min, max) => api.random_int(checkBound(min), checkBound(max)),
+      float: () => api.random_float(),
+    };
+  }
+
+  /** Delivers now, depth-first. Returns false if the event was not delivered. */
+  emit<Name extends EventName<S>>(
+    name: Name,
+    ...payload: PayloadArguments<Payload<S, Name>>
+  ): boolean;
+  emit(name: string, payload?: unknown): boolean {
+    return emit(this[internal], name, payload);
+  }
+
+  /** Listens to a name, or to a pattern such as `'score.*'`. */
+  listen<Name extends HeardName<S> | Pattern<S>>(
+    name: Name,
+    listener: Listener<S, Name>,
+    options?: ListenOptions,
+  ): Unsubscribe {
+    return this.bus.on(name, listener, options);
+  }
+
+  /** Listens to the events with one routing key. For an entity, that lasts until it despawns. */
+  onForEntity<Name extends HeardName<S>>(
+    name: Name,
+    key: Key,
+    listener: Listener<S, Name>,
+    options?: ListenOptions,
+  ): Unsubscribe {
+    return this.bus.onForEntity(name, key, listener, options);
+  }
+
+  getEventBus(): EventBus<S> {
+    return this.bus;
+  }
+
+  /** Fields that are left out start at zero. */
+  spawn(components: { [Name in ComponentName<S>]?: Partial<Component<S, Name>> } = {}): Entity {
+    return spawn(this[internal], components);
+  }
+
+  /** Returns false if the entity is gone or already going. */
+  despawn(entity: Entity): boolean {
+    return isEntity(entity) && this[internal].api.despawn(entity) === 1;
+  }
+
+  isAlive(entity: Entity): boolean {
+    return isEntity(entity) && this[internal].api.is_alive(entity) === 1;
+  }
+
+  has(entity: Entity, component: ComponentName<S>): boolean {
+    const { api, types } = this[internal];
+    const { address } = types.declared(component, COMPONENTS);
+    return isEntity(entity) && api.has(entity, address) === 1;
+  }
+
+  /** A frozen copy, or undefined if the entity lacks the component. */
+  get<Name extends ComponentName<S>>(
+    entity: Entity,
+    component: Name,
+  ): Frozen<Component<S, Name>> | undefined {
+    return get(this[internal], entity, component) as never;
+  }
+
+  /** Adds or updates a component. Fields that are left out keep their value, or start at zero. */
+  set<Name extends ComponentName<S>>(
+    entity: Entity,
+    component: Name,
+    value: Partial<Component<S, Name>> = {},
+  ): void {
+    const core = this[internal];
+    set(core, entity, core.types.declared(component, COMPONENTS), value);
+  }
+
+  /** One field, which costs less than the whole component. */
+  getField<Name extends ComponentName<S>, Field extends keyof Component<S, Name> & string>(
+    entity: Entity,
+    component: Name,
+    field: Field,
+  ): Frozen<Component<S, Name>[Field]> | undefined {
+    return getField(this[internal], entity, component, field) as never;
+  }
+
+  setField<Name extends ComponentName<S>, Field extends keyof Component<S, Name> & string>(
+    entity: Entity,
+    component: Name,
+    field: Field,
+    value: Component<S, Name>[Field],
+  ): void {
+    setField(this[internal], entity, component, field, value);
+  }
+
+  /** Returns false if the entity lacks the component. */
+  remove(entity: Entity, component: ComponentName<S>): boolean {
+    const { api, types } = this[internal];
+    const { address } = types.declared(component, COMPONENTS);
+    return isEntity(entity) && api.remove(entity, address) === 1;
+  }
+
+  /** A frozen copy. */
+  resource<Name extends ResourceName<S>>(name: Name): Frozen<Resource<S, Name>> {
+    const { api, types } = this[internal];
+    const type = types.declared(name, RESOURCES);
+    return type.readFrozen(api.resource(type.address)) as never;
+  }
+
+  /** Fields that are left out keep their value. */
+  setResource<Name extends ResourceName<S>>(name: Name, value: Partial<Resource<S, Name>>): void {
+    const core = this[internal];
+    set(core, 0, core.types.declared(name, RESOURCES), value);
+  }
+
+  query<Required extends ComponentName<S> = never, AnyOf extends ComponentName<S> = never>(
+    options: QueryOptions<ComponentName<S>, Required, AnyOf> = {},
+  ): Query<S, Required, AnyOf> {
+    return new Query(this[internal], options);
+  }
+
+  /** Initialises the system now. If that throws, so does this, and the system is not added. */
+  addSystem(system: SystemFor<S>): void {
+    addSystem(this as never, system as System);
+  }
+
+  /** Shuts the system down and ends its subscriptions. Returns false if it is not in this world. */
+  removeSystem(system: SystemFor<S> | string): boolean {
+    return removeSystem(this as never, system as System | string);
+  }
+
+  /** Finds C systems too, to enable, disable or remove them. */
+  getSystem(name: string): System<S> | undefined {
+    return getSystem(this as never, name) as never;
+  }
+
+  /** Runs one fixed step. */
+  tick(): void {
+    this[internal].api.tick();
+  }
+
+  /** Lets time pass, and runs the ticks that fall due. */
+  advance(seconds: number): Progress {
+    const { api } = this[internal];
+    return {
+      ticks: api.advance(checkNumber('The time to advance', seconds)) >>> 0,
+      alpha: api.alpha(),
+    };
+  }
+
+  /** How many ticks have begun. */
+  get tickCount(): number {
+    return this[internal].api.tick_count() >>> 0;
+  }
+
+  /** Acts on `advance`, not on `tick`. */
+  get paused(): boolean {
+    return this[internal].api.paused() === 1;
+  }
+
+  set paused(paused: boolean) {
+    this[internal].api.set_paused(Boolean(paused));
+  }
+
+  /** Acts on `advance`, not on `tick`. */
+  get timeScale(): number {
+    return this[internal].api.time_scale();
+  }
+
+  set timeScale(scale: number) {
+    this[internal].api.set_time_scale(checkNumber('The time scale', scale));
+  }
+
+  /** Shuts the systems down and ends the world. Optional: an unused world is garbage collected. */
+  dispose(): void {
+    const core = this[internal];
+    if (core.ended) return;
+    core.api.close();
+    core.end(new TickwireError('DISPOSED', 'This world has been disposed. Create a new one.'));
+  }
+}

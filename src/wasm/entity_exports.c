@@ -1,0 +1,81 @@
+// Entities, components, resources and queries, for JS.
+#include "wasm/host.h"
+
+TW_EXPORT(tw_entity, spawn, const tw_component_value *with) { return tw_spawn_with(world, with); }
+TW_EXPORT(bool, despawn, tw_entity entity) { return tw_despawn(world, entity); }
+TW_EXPORT(bool, is_alive, tw_entity entity) { return tw_is_alive(world, entity); }
+
+TW_EXPORT(bool, has, tw_entity entity, const tw_type *type) {
+  return tw_has_component(world, entity, type);
+}
+
+TW_EXPORT(bool, remove, tw_entity entity, const tw_type *type) {
+  return tw_remove_component(world, entity, type);
+}
+
+TW_EXPORT(bool, get, tw_entity entity, const tw_type *type, void *out) {
+  return tw_read_component(world, entity, tw_declared_of(type), out);
+}
+
+TW_EXPORT(void *, resource, const tw_type *type) { return tw_declared_of(type)->resource; }
+
+TW_EXPORT(void *, find_cell, tw_entity entity, const tw_type *type, uint32_t field) {
+  return tw_find_cell(world, entity, tw_declared_of(type), field);
+}
+
+TW_EXPORT(void, set_field, tw_entity entity, const tw_type *type, uint32_t field, void *cell) {
+  tw_patch_entity(world, entity,
+                  (tw_patch){tw_declared_of(type), &type->fields[field], 1, cell, false});
+}
+
+// Writes a component or a resource. The fields that are not `given` keep their value.
+TW_EXPORT(void, set, tw_entity entity, const tw_type *type, void *value, const bool *given) {
+  const tw_declared *declared = tw_declared_of(type);
+  for (uint32_t i = 0; i < type->field_count; i++) {
+    if (given[i]) continue;
+    const tw_field *field = &type->fields[i];
+    const void *cell = declared->resource ? tw_at(declared->resource, field->offset)
+                                          : tw_find_cell(world, entity, declared, i);
+    if (cell) tw_copy_cell(tw_at(value, field->offset), cell, field->size);
+  }
+  if (declared->resource) {
+    tw_set_resource_value(world, type, value);
+  } else {
+    tw_patch_entity(world, entity, tw_whole_patch(declared, value));
+  }
+}
+
+TW_EXPORT(tw_query *, query, const tw_type **required, const tw_type **excluded,
+          const tw_type **any_of) {
+  return tw_query_of(world, required, excluded, any_of);
+}
+
+TW_EXPORT(uint32_t, query_size, const tw_query *query) { return tw_query_size(query); }
+
+TW_EXPORT(bool, query_has, const tw_query *query, tw_entity entity) {
+  return tw_query_has(query, entity);
+}
+
+TW_EXPORT(void, list_entities, const tw_query *query, tw_entity *out) {
+  tw_list_entities(query, out);
+}
+
+// Calls `ref` with each chunk and its count, until it returns 0.
+TW_EXPORT(void, chunks, tw_query *query, uint32_t ref) {
+  tw_for_chunks(chunk, query) {
+    if (!tw_host_call(ref, (uintptr_t)&chunk, chunk.count)) break;
+  }
+}
+
+// What says whether the arrays made for an earlier chunk serve for this one.
+TW_EXPORT(const tw_entity *, chunk_entities, const tw_chunk *chunk) { return chunk->entities; }
+TW_EXPORT(const tw_table *, chunk_table, const tw_chunk *chunk) { return chunk->private_.table; }
+TW_EXPORT(uint32_t, chunk_row, const tw_chunk *chunk) { return chunk->private_.row; }
+
+TW_EXPORT(bool, chunk_has, const tw_chunk *chunk, const tw_type *type) {
+  return tw_mask_has(&chunk->private_.table->mask, tw_declared_of(type)->component);
+}
+
+TW_EXPORT(void *, chunk_column, const tw_chunk *chunk, const tw_type *type, size_t offset) {
+  return tw_chunk_column(chunk, type, offset, false);
+}

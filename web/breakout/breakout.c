@@ -1,0 +1,21 @@
+// Sets up each new world. The generated module takes this file's name: build/breakout.js.
+#include "systems.h"
+
+TW_MODULE(world) {
+  tw_declare(world, Position, Previous, Velocity, Size, Solid, Ball, Paddle, Brick);
+  tw_declare(world, Field, Game, Score);
+  tw_declare(world, GameLaunch, GamePause, GameRestart, ScoreReset, PaddleAim, PaddleSteer);
+  tw_declare(world, GameStarted, GameChanged, LevelStarted, RoundPrepared, RoundStarted,
+             PaddleMoved, PaddleStruck, BallServed, BallMoved, BallHit, BallLost, BrickDestroyed,
+             WallCleared, ScoreChanged);
+  tw_set_resource(world, Field, .width = FIELD_WIDTH, .height = FIELD_HEIGHT);
+
+  add_history_system(world);
+  add_game_system(world);
+  add_paddle_system(world);
+  add_ball_system(world);
+  add_brick_system(world);
+  add_score_system(world);
+
+  tw_emit(world, GameRestart);
+}

@@ -1,0 +1,18 @@
+import { bindControls } from './controls.js';
+import { showPhase } from './hud.js';
+import { followServedBall } from './marker.js';
+import { createRenderer } from './renderer.js';
+import { startLoop, wire } from './wiring.js';
+import { createBreakout } from './world.js';
+
+const world = createBreakout(Date.now() >>> 0);
+const canvas = document.querySelector('canvas')!;
+
+wire(document.body, world);
+bindControls(world, canvas);
+showPhase(world, document.querySelector('main')!);
+followServedBall(world, document.querySelector('#marker')!);
+startLoop(world, { render: createRenderer(world, canvas) });
+
+// For the browser's console. Try: world.listen('brick.*', console.log)
+Object.assign(globalThis, { world });
