@@ -1,6 +1,11 @@
 cmake_minimum_required(VERSION 3.21)
 project(tickwire LANGUAGES C)
 
+# Node would take such a build folder for the package, when a generated module imports it.
+if(PROJECT_BINARY_DIR MATCHES "node_modules/tickwire$")
+  message(FATAL_ERROR "Name a build folder too: add_subdirectory(node_modules/tickwire tickwire)")
+endif()
+
 include(cmake/flags.cmake)
 include(cmake/add-module.cmake)
 

@@ -46,10 +46,10 @@ tw_progress tw_advance(tw_world *world, double seconds) {
   uint32_t ticks = 0;
   if (tw_check_outermost(world, "advance") && check_amount(world, seconds, "The time to advance") &&
       !world->paused) {
-    double owed = world->owed + seconds * world->time_scale / world->step + slack;
-    uint32_t whole = owed < UINT32_MAX ? (uint32_t)owed : UINT32_MAX;
+    double owed = world->owed + seconds * world->time_scale / world->step;
+    uint32_t whole = owed + slack < UINT32_MAX ? (uint32_t)(owed + slack) : UINT32_MAX;
     uint32_t due = whole < world->max_ticks_per_advance ? whole : world->max_ticks_per_advance;
-    double fraction = owed - whole - slack;
+    double fraction = owed - whole;
     world->owed = fraction > slack && fraction < 1 ? fraction : 0;
     tw_frame frame;
     tw_enter(&world->bus, &frame, 0);

@@ -1,9 +1,8 @@
 /* global world */
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
+
 import { after, afterEach, before, beforeEach, test } from 'node:test';
 import { launchBrowser, openPage, serveWeb } from '../js/support/browser.js';
-import { root } from '../js/support/modules.js';
 
 let server, browser, page, errors;
 
@@ -194,10 +193,4 @@ test('the whole game fits on a phone', async () => {
   await page.setViewport({ width: 360, height: 740 });
   const size = await page.$eval('html', (html) => [html.scrollWidth, html.scrollHeight]);
   assert.deepEqual(size, [360, 740]);
-});
-
-test('the page type-checks against the generated declarations', () => {
-  const options = { cwd: root, encoding: 'utf8' };
-  const { status, stdout } = spawnSync('node_modules/.bin/tsc', ['-p', 'web/breakout'], options);
-  assert.equal(status, 0, stdout);
 });

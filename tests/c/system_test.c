@@ -145,7 +145,7 @@ static void random_numbers_keep_to_their_bounds(tw_world *world) {
     CHECK(value >= 0 && (float)value < 1);
   }
   tw_random_int(world, 2, 1);
-  CHECK_ERROR(INVALID_ARGUMENT, "min");
+  CHECK_ERROR(INVALID_ARGUMENT, "from 2 to 1");
 }
 
 int main(void) {

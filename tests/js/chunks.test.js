@@ -43,6 +43,15 @@ await describeCores((createWorld) => {
     );
   });
 
+  test('a bool is lent as 0 or 1, an enum as its index, and a string not at all', () => {
+    const fields = { on: 'bool', kind: ['fire', 'ice'], name: 'string', bonus: 'i32?' };
+    const world = createWorld({ schema: defineSchema({ components: { Trap: fields } }) });
+    world.spawn({ Trap: { on: true, kind: 'ice' } });
+    const seen = [];
+    world.query({ required: ['Trap'] }).chunks(({ Trap }) => seen.push({ ...Trap }));
+    assert.deepEqual(seen, [{ on: Uint8Array.of(1), kind: Uint32Array.of(1) }]);
+  });
+
   test('each numeric field is lent as the typed array of its type, count long', () => {
     const world = createWorld({ schema });
     for (let i = 0; i < 3; i++) world.spawn({ Numbers: {} });

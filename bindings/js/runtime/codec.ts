@@ -5,6 +5,7 @@ import type { Core } from './core.js';
 import { fail, show } from './error.js';
 import { ARRAYS, readText } from './heap.js';
 import type { ElementLayout, FieldLayout } from './layout.js';
+import type { ErrorCode } from './prebuilt.js';
 
 export interface Codec {
   read(at: Address): unknown;
@@ -77,7 +78,7 @@ function elementCodec(core: Core, element: ElementLayout, place: Place): Codec {
     case 'enum': {
       const { values } = element;
       return {
-        read: (at) => values[heap.u32[at >> 2]],
+        read: (at) => values[heap.u32[at >> 2]] ?? values[0],
         write(at, value) {
           const index = values.indexOf(value as string);
           if (index < 0) misfit(place, `one of ${values.map(show).join(', ')}`, value);
@@ -180,15 +181,12 @@ export class StructCodec implements Codec {
     return count;
   }
 
-  indexOf(name: string): number {
+  indexOf(name: string, code: ErrorCode = 'INVALID_VALUE'): number {
     const index = this.indices.get(name);
     if (index !== undefined) return index;
     const { owner, path } = this.place;
     const known = this.fields.map((field) => field.name).join(', ') || 'none';
     const what = path ? `In '${owner}', '${path}'` : `'${owner}'`;
-    return fail(
-      'INVALID_VALUE',
-      `${what} has no field '${String(name)}'. Its fields are: ${known}.`,
-    );
+    return fail(code, `${what} has no field '${String(name)}'. Its fields are: ${known}.`);
   }
 }

@@ -5,9 +5,10 @@ import { ARRAYS, type Heap } from './heap.js';
 import type { FieldLayout } from './layout.js';
 import type { NumberArray } from './schema.js';
 
-/** The class of a field's column. Only a single number that is always there has one. */
+/** The class of a field's column. Only a single number, bool or enum that is always there has one. */
 export function columnArray({ element, optional, list, length }: FieldLayout) {
-  const name = arrayName(element);
+  const name =
+    element.kind === 'bool' ? 'u8' : element.kind === 'enum' ? 'u32' : arrayName(element);
   return name && !optional && !list && !length ? ARRAYS[name] : undefined;
 }
 

@@ -57,7 +57,7 @@ export function getField(
   field: string,
 ): unknown {
   const { address, struct } = types.declared(name, COMPONENTS);
-  const index = struct.indexOf(field);
+  const index = struct.indexOf(field, 'UNKNOWN_NAME');
   const cell = isEntity(entity) && api.find_cell(entity, address, index);
   return cell ? freezeDeeply(struct.codecs[index].read(cell)) : undefined;
 }
@@ -70,7 +70,7 @@ export function setField(
   value: unknown,
 ): void {
   const { address, struct, layout } = types.declared(name, COMPONENTS);
-  const index = struct.indexOf(field);
+  const index = struct.indexOf(field, 'UNKNOWN_NAME');
   const { top } = scratch;
   try {
     const cell = scratch.alloc(layout.size);

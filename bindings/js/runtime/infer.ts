@@ -111,10 +111,18 @@ type Payloads<Specs, All> = {
 
 type Structs<Specs> = { -readonly [Name in keyof Specs]: Struct<Specs[Name]> };
 
+type Column<Spec> = Spec extends keyof Arrays
+  ? Arrays[Spec]
+  : Spec extends 'bool'
+    ? Uint8Array
+    : Spec extends readonly string[]
+      ? Uint32Array
+      : never;
+
 type ColumnsOf<Spec> = {
   -readonly [
-    Name in keyof Spec as Spec[Name] extends keyof Arrays ? RequiredName<Name, Spec[Name]> : never
-  ]: Arrays[Spec[Name] & keyof Arrays];
+    Name in keyof Spec as Column<Spec[Name]> extends never ? never : RequiredName<Name, Spec[Name]>
+  ]: Column<Spec[Name]>;
 };
 
 type AllColumns<Specs> = {

@@ -115,6 +115,7 @@ TW_SCALARS_(TW_SCALAR_CTYPE_)
   typedef struct Type { first_member TW_EACH_(TW_MEMBER_, Type, __VA_ARGS__) } Type; \
   typedef union { \
     Type tw_whole_; \
+    char tw_bytes_[sizeof(Type)]; \
     struct { first_member TW_EACH_(TW_MIRROR_, Type, __VA_ARGS__) }; \
   } tw_init_##Type; \
   typedef Type tw_ctype_##Type; \
@@ -155,7 +156,7 @@ TW_SCALARS_(TW_SCALAR_CTYPE_)
 
 // TW_VALUE_(Type, .x = 1) is two arguments: the type's description, and the value's address.
 #define TW_VALUE_(...) TW_BY_ANY_(TW_VALUE_, __VA_ARGS__)(__VA_ARGS__)
-#define TW_VALUE_NONE_(Type) &tw_type_##Type, &(Type){0}
+#define TW_VALUE_NONE_(Type) &tw_type_##Type, &(tw_init_##Type){.tw_bytes_ = {0}}
 #define TW_VALUE_SOME_(Type, ...) &tw_type_##Type, TW_BRACED_(&(tw_init_##Type){__VA_ARGS__})
 
 // clang-format on

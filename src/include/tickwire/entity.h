@@ -46,14 +46,14 @@ bool tw_set_component(tw_world *world, tw_entity entity, const tw_type *type, co
 // One field, which costs less than the whole: tw_get_field(world, unit, Health, hp).
 #define tw_get_field(world, entity, Type, field)                                                   \
   (*(const TW_FIELD_TYPE_(Type, field) *)tw_read_field(                                            \
-      world, entity, TW_TYPE(Type), offsetof(Type, field), &(TW_BOX_(Type, field)){0}))
+      world, entity, TW_TYPE(Type), offsetof(Type, field), &TW_ZERO_(Type, field)))
 const void *tw_read_field(tw_world *world, tw_entity entity, const tw_type *type, size_t offset,
                           const void *fallback);
 
 // tw_set_field(world, unit, Health, hp, 3). If the entity lacks the component, it is added.
 #define tw_set_field(world, entity, Type, field, ...)                                              \
   tw_write_field(world, entity, TW_TYPE(Type), offsetof(Type, field),                              \
-                 TW_BRACED_(&(TW_BOX_(Type, field)){__VA_ARGS__}))
+                 TW_BRACED_(&(TW_BOX_(Type, field)){.value = __VA_ARGS__}))
 bool tw_write_field(tw_world *world, tw_entity entity, const tw_type *type, size_t offset,
                     const void *value);
 
@@ -72,6 +72,8 @@ bool tw_set_resource_value(tw_world *world, const tw_type *type, const void *val
 // clang-format off
 #define TW_WITH_(unused, tuple) {TW_VALUE_ tuple},
 #define TW_BOX_(Type, field) struct { TW_FIELD_TYPE_(Type, field) value; }
+#define TW_ZERO_(Type, field) \
+  (union { char bytes[sizeof(TW_BOX_(Type, field))]; TW_BOX_(Type, field) box; }){{0}}
 // clang-format on
 
 TW_END_DECLS

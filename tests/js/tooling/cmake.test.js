@@ -15,7 +15,7 @@ function createProject(targets, files) {
     'CMakeLists.txt': `
       cmake_minimum_required(VERSION 3.21)
       project(game C)
-      add_subdirectory(node_modules/tickwire)
+      add_subdirectory(node_modules/tickwire tickwire)
       ${targets}`,
   });
   project.install(tarball);

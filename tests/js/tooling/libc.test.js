@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertFails } from '../support/assert-error.js';
-import { describeBuilds } from '../support/suites.js';
+import { describeBuilds, fixture } from '../support/suites.js';
 
 const MIB = 2 ** 20;
 
@@ -11,7 +11,7 @@ function capture(t, method) {
   return lines;
 }
 
-await describeBuilds('libc.c', (createWorld) => {
+await describeBuilds(fixture('libc.c'), (createWorld) => {
   test('printf reaches console.log, and stderr console.error', (t) => {
     const [logged, errors] = [capture(t, 'log'), capture(t, 'error')];
     const world = createWorld();
