@@ -10,7 +10,10 @@
 // For code that runs at set-up or on failure: it is compiled for size, and kept out of hot loops.
 #ifdef __clang__
 #define TW_COLD __attribute__((cold, noinline, minsize))
+// For the few calls that link-time optimisation should spell out in the game's own code.
+#define TW_INLINE __attribute__((always_inline))
 #else
+#define TW_INLINE
 #define TW_COLD __attribute__((cold, noinline))
 #endif
 
@@ -35,13 +38,15 @@ typedef struct tw_caller {
 typedef struct tw_frame {
   tw_caller caller;
   struct tw_frame *parent;
-  const char *event; // if set, this frame begins a tw_dispatch
-  uint32_t depth;    // how many events and entity hooks are nested here
+  const struct tw_type *event; // if set, this frame begins a tw_dispatch
+  uint32_t depth;              // how many events and entity hooks are nested here
 } tw_frame;
 
 // The first member of a schema, which is the first of a bus, which is the first of a world.
 typedef struct tw_base {
   tw_frame *frame;
+  uint32_t hooked; // the topics that any hook has
+  struct tw_hook *hooks;
   tw_frame root;
   tw_realloc_fn *realloc;
   tw_error_fn *on_error;

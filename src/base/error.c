@@ -1,4 +1,4 @@
-#include "base/base.h"
+#include "base/hook.h"
 
 #include <stdarg.h>
 
@@ -50,7 +50,10 @@ TW_COLD bool tw_fail(tw_base *base, tw_error_code code, const char *format, ...)
 
   tw_frame *from = base->frame;
   tw_error error = {code, message.text, NULL, from->caller.owner ? from->caller.owner->name : NULL};
-  for (const tw_frame *f = from; f && !error.event; f = f->parent) error.event = f->event;
+  for (const tw_frame *f = from; f && !error.event; f = f->parent) {
+    if (f->event) error.event = f->event->name;
+  }
+  if (!tw_ask_hooks(base, TW_REPORTING_ERROR, NULL, &error)) return false;
 
   // The handler is outside code, and what it does in turn is no part of the call that failed.
   tw_frame handler = {.caller = base->root.caller, .parent = from, .depth = from->depth};

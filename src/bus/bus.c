@@ -1,6 +1,21 @@
-#include "bus/bus.h"
+#include "bus/reader.h"
 
-void tw_init_channel(tw_declared *declared) { tw_init_list(&tw_channel_of(declared)->listeners); }
+void tw_init_channel(tw_schema *schema, tw_declared *declared) {
+  tw_channel *channel = tw_channel_of(declared);
+  channel->bus = (tw_bus *)schema;
+  tw_init_list(&channel->listeners);
+  tw_choose_route(channel);
+}
+
+void tw_choose_route(tw_channel *channel) {
+  uint32_t readers = TW_LENGTH(channel->readers, tw_reader *);
+  channel->route = TW_TO_ALL;
+  if (channel->declared.base || channel->keyed_count) return;
+  if (!readers) channel->route = TW_TO_LISTENERS;
+  if (readers == 1 && !channel->listener_count && !(channel->declared.flags & TW_HAS_SPANS)) {
+    channel->route = TW_TO_ONE_READER;
+  }
+}
 
 TW_COLD void tw_init_bus(tw_bus *bus) {
   tw_init_schema(&bus->schema);
@@ -8,6 +23,7 @@ TW_COLD void tw_init_bus(tw_bus *bus) {
   bus->schema.on_declared = tw_init_channel;
   bus->next_serial = 1;
   tw_init_list(&bus->patterns);
+  tw_init_list(&bus->readers);
   tw_map_init(&bus->buckets);
   tw_ring_init(&bus->latest);
   tw_ring_init(&bus->posts);
@@ -15,10 +31,15 @@ TW_COLD void tw_init_bus(tw_bus *bus) {
 
 TW_COLD void tw_free_bus(tw_bus *bus) {
   tw_base *base = tw_bus_base(bus);
+  TW_FOR_RING(tw_node, node, &bus->readers.ring, place.ring) tw_end_reader(node->reader);
+  tw_free_ended_readers(bus);
   TW_FOR_RING(tw_node, node, &bus->patterns.ring, place.ring) tw_free(base, node->prefix);
   TW_FOR_RING(tw_kept, kept, &bus->latest, ring) tw_free(base, kept);
   TW_FOR_RING(tw_kept, kept, &bus->posts, ring) tw_free(base, kept);
   tw_free_map(base, &bus->buckets, tw_free);
+  for (uint32_t id = 1; id <= tw_type_count(&bus->schema); id++) {
+    tw_free_buffer(base, &tw_channel_of(tw_type_by_id(&bus->schema, id))->readers);
+  }
   for (uint32_t i = 0; i < TW_LENGTH(bus->node_blocks, void *); i++) {
     tw_free(base, TW_ITEMS(bus->node_blocks, void *)[i]);
   }

@@ -24,18 +24,26 @@ static inline void tw_init_list(tw_place *head) {
   head->serial = UINT64_MAX;
 }
 
-// An event type, with its subscriptions.
+// Most events have only listeners, or only one reader, and take a short way to them.
+typedef enum tw_route { TW_TO_LISTENERS, TW_TO_ONE_READER, TW_TO_ALL } tw_route;
+
+// An event type, with its subscriptions. It is also what a tw_writer * points to.
 typedef struct tw_channel {
   tw_declared declared;
+  tw_route route;
   tw_place listeners;
+  tw_buffer readers;       // tw_reader *
   uint32_t listener_count; // keyed ones too
   uint32_t keyed_count;
-  uint32_t kept_count; // payloads held for later
+  uint32_t kept_count; // payloads held for later, if it goes by reference
+  bool retained;       // cursors hold its events until they are cleared
+  struct tw_bus *bus;
+  const tw_type *descriptor; // the one that its last writer was made from
 } tw_channel;
 
 static inline tw_channel *tw_channel_of(tw_declared *declared) { return (tw_channel *)declared; }
 
-// This joins TW_BY_HOST in a node's caller.flags.
+// These join TW_BY_HOST in a node's caller.flags.
 enum { TW_ONCE = 4 };
 
 // A subscription. Nodes are pooled until the world ends, so that a stale handle is safe to check.
@@ -47,6 +55,7 @@ typedef struct tw_node {
   tw_channel *channel;
   struct tw_bucket *bucket; // if keyed
   char *prefix;             // if a pattern: what comes before its '*'
+  tw_reader *reader;        // if it is that of a reader, and not of a listener
   tw_ring owned;
 } tw_node;
 
@@ -74,12 +83,21 @@ typedef struct tw_bucket {
 // An event being delivered.
 typedef struct tw_dispatch {
   tw_frame frame;
-  tw_channel *channel;
   uint32_t cursor_count;
   // The next node of each list being walked: the channel's own, then its bases'. Ending a
   // subscription moves on any cursor that points at it.
   tw_place *cursors[TW_MAX_LEVELS];
 } tw_dispatch;
+
+static inline tw_channel *tw_dispatched(const tw_dispatch *dispatch) {
+  return tw_channel_of(tw_declared_of(dispatch->frame.event));
+}
+
+// What sends every event the long way.
+enum {
+  TW_HAS_PATTERNS = 1,
+  TW_OVERFLOWED = 2, // this cascade has passed TW_MAX_DEPTH
+};
 
 // How the bus reaches the layers above it.
 typedef struct tw_bus_hooks {
@@ -92,11 +110,13 @@ typedef struct tw_bus_hooks {
 typedef struct tw_bus {
   tw_schema schema;
   uint64_t next_serial;
-  bool unsettled;  // there is work to do as calls end
-  bool overflowed; // this cascade has passed TW_MAX_DEPTH
+  uint32_t detours;
+  bool unsettled; // there is work to do as calls end
   uint32_t tick;
   uint32_t listener_count;
   tw_place patterns;
+  tw_place readers;
+  tw_reader *ended_readers; // freed when the outermost call ends
   tw_map buckets;
   tw_ring latest; // tw_kept, in the order that their keys were first sent
   tw_ring posts;  // tw_kept, in the order posted
@@ -117,7 +137,9 @@ static inline tw_channel *tw_resolve_channel(tw_bus *bus, const tw_type *type) {
 // bus.c
 void tw_init_bus(tw_bus *bus);
 void tw_free_bus(tw_bus *bus);
-void tw_init_channel(tw_declared *declared);
+void tw_init_channel(tw_schema *schema, tw_declared *declared);
+// Call this whenever the subscriptions to a channel have changed.
+void tw_choose_route(tw_channel *channel);
 
 // cascade.c
 bool tw_overflow(tw_bus *bus, const char *next);
@@ -125,8 +147,15 @@ void tw_settle_frame(tw_bus *bus);
 
 // Whether one more level may begin. `next` names it.
 static inline bool tw_may_nest(tw_bus *bus, const char *next) {
-  return !TW_UNLIKELY(bus->overflowed || tw_bus_base(bus)->frame->depth >= TW_MAX_DEPTH) ||
+  return !TW_UNLIKELY(bus->detours & TW_OVERFLOWED ||
+                      tw_bus_base(bus)->frame->depth >= TW_MAX_DEPTH) ||
          tw_overflow(bus, next);
+}
+
+// Whether nothing that concerns the whole bus stands between an event and its route.
+static inline bool tw_takes_short_ways(tw_bus *bus) {
+  const tw_base *base = tw_bus_base(bus);
+  return !TW_UNLIKELY(base->hooked | bus->detours | base->frame->depth / TW_MAX_DEPTH);
 }
 
 // Begins a frame on behalf of the same caller. Each tw_enter needs its tw_leave.
@@ -144,13 +173,20 @@ static inline void tw_leave(tw_bus *bus, const tw_frame *frame) {
 // emit.c
 // Whether users may emit this payload. If not, reports why.
 bool tw_check_payload(tw_bus *bus, tw_channel *channel, const void *payload);
+// Whether `count` events may be emitted now, and have room in every reader. If not, reports why.
+bool tw_admit(tw_bus *bus, tw_channel *channel, uint32_t count);
+// Checks a payload of `size` bytes, and copies what it points to, before it publishes.
+bool tw_emit_to(tw_bus *bus, tw_channel *channel, const void *payload, uint32_t size);
 // The payload must be sound, and must not change during the call.
 bool tw_publish(tw_bus *bus, tw_channel *channel, const void *payload);
 // Calls one listener alone.
 void tw_deliver_to(tw_bus *bus, tw_node *node, const void *payload);
 
 // subscribe.c
-// `caller` says who owns the subscription; with no owner, it is whichever system is running.
+// Settles who owns a new subscription, and says whether tw_add_node may follow. If `caller` has no
+// owner, it is whichever system is running.
+bool tw_prepare_node(tw_bus *bus, tw_caller *caller);
+tw_subscription tw_add_node(tw_bus *bus, tw_place *list, tw_node from);
 tw_subscription tw_subscribe(tw_bus *bus, tw_caller caller, tw_channel *channel,
                              const tw_listener_desc *desc);
 tw_subscription tw_subscribe_pattern(tw_bus *bus, tw_caller caller, const char *pattern,

@@ -1,8 +1,8 @@
 // Stopping a cascade that nests too deep, and the work left for when the outermost call ends.
-#include "bus/bus.h"
+#include "bus/reader.h"
 
 static const char *name_of(const tw_frame *frame) {
-  if (frame->event) return frame->event;
+  if (frame->event) return frame->event->name;
   // A frame with no event is a level of its own only when it runs a system's entity hook.
   return frame->parent && frame->depth > frame->parent->depth ? frame->caller.owner->name : NULL;
 }
@@ -31,15 +31,17 @@ static TW_COLD void describe_cycle(tw_bus *bus, const char *next) {
 
 TW_COLD bool tw_overflow(tw_bus *bus, const char *next) {
   if (!bus->cycle.length) describe_cycle(bus, next);
-  bus->overflowed = bus->unsettled = true;
+  bus->detours |= TW_OVERFLOWED;
+  bus->unsettled = true;
   return false;
 }
 
 TW_COLD void tw_settle_frame(tw_bus *bus) {
   tw_base *base = tw_bus_base(bus);
-  if (base->frame->depth == 0) bus->overflowed = false;
+  if (base->frame->depth == 0) bus->detours &= ~TW_OVERFLOWED;
   if (!tw_is_outermost(base)) return;
   bus->unsettled = false;
+  tw_free_ended_readers(bus);
   bus->hooks.settle(tw_bus_world(bus));
   if (bus->cycle.length) {
     bus->cycle.length = 0;

@@ -1,26 +1,30 @@
 // Delivering one event to its listeners, in order.
-#include "bus/bus.h"
+#include "bus/reader.h"
 
-// C listeners are written for their payload's own type, and are called here as taking `const void
-// *`.
+// C listeners are written for their payload's own type, and are called here with a void pointer.
 #ifdef __clang__
 #define CALLS_TYPED_LISTENERS __attribute__((no_sanitize("function")))
 #else
 #define CALLS_TYPED_LISTENERS
 #endif
 
+// The subscription ends before the call, but a host's callback has to outlast it.
+CALLS_TYPED_LISTENERS static __attribute__((noinline)) void call_once(tw_bus *bus, tw_node *node,
+                                                                      const void *payload) {
+  tw_node last = *node;
+  node->caller.flags &= ~TW_BY_HOST;
+  tw_end_node(bus, node);
+  last.fn(tw_bus_world(bus), payload, last.context);
+  if (last.caller.flags & TW_BY_HOST) {
+    bus->hooks.release(tw_bus_world(bus), (uint32_t)(uintptr_t)last.context);
+  }
+}
+
 CALLS_TYPED_LISTENERS static inline void call(tw_bus *bus, tw_dispatch *dispatch, tw_node *node,
                                               const void *payload) {
   dispatch->frame.caller = node->caller;
   if (TW_UNLIKELY(node->caller.flags & TW_ONCE)) {
-    // The subscription ends before the call, but a host's callback has to outlast it.
-    tw_node last = *node;
-    node->caller.flags &= ~TW_BY_HOST;
-    tw_end_node(bus, node);
-    last.fn(tw_bus_world(bus), payload, last.context);
-    if (last.caller.flags & TW_BY_HOST) {
-      bus->hooks.release(tw_bus_world(bus), (uint32_t)(uintptr_t)last.context);
-    }
+    call_once(bus, node, payload);
   } else {
     node->fn(tw_bus_world(bus), payload, node->context);
   }
@@ -41,7 +45,7 @@ static inline tw_node *take_node(tw_dispatch *dispatch, uint64_t limit) {
 static void call_inherited(tw_bus *bus, tw_dispatch *dispatch, const void *payload,
                            uint64_t limit) {
   dispatch->cursor_count = 0;
-  for (tw_declared *type = &dispatch->channel->declared; type; type = type->base) {
+  for (tw_declared *type = &tw_dispatched(dispatch)->declared; type; type = type->base) {
     dispatch->cursors[dispatch->cursor_count++] = tw_next_place(&tw_channel_of(type)->listeners);
   }
   for (tw_node *node; (node = take_node(dispatch, limit));) call(bus, dispatch, node, payload);
@@ -49,7 +53,7 @@ static void call_inherited(tw_bus *bus, tw_dispatch *dispatch, const void *paylo
 
 static void call_keyed(tw_bus *bus, tw_dispatch *dispatch, const void *payload, uint64_t limit) {
   dispatch->cursor_count = 0;
-  for (tw_declared *type = &dispatch->channel->declared; type; type = type->base) {
+  for (tw_declared *type = &tw_dispatched(dispatch)->declared; type; type = type->base) {
     const tw_channel *channel = tw_channel_of(type);
     if (!channel->keyed_count) continue;
     tw_key key = tw_key_of(channel, payload);
@@ -61,7 +65,7 @@ static void call_keyed(tw_bus *bus, tw_dispatch *dispatch, const void *payload, 
 }
 
 static void call_patterns(tw_bus *bus, tw_dispatch *dispatch, const void *payload, uint64_t limit) {
-  const tw_declared *type = &dispatch->channel->declared;
+  const tw_declared *type = &tw_dispatched(dispatch)->declared;
   dispatch->cursor_count = 1;
   dispatch->cursors[0] = tw_next_place(&bus->patterns);
   for (tw_node *node; (node = take_node(dispatch, limit));) {
@@ -78,29 +82,60 @@ static void call_patterns(tw_bus *bus, tw_dispatch *dispatch, const void *payloa
 
 static inline void begin(tw_bus *bus, tw_dispatch *dispatch, tw_channel *channel) {
   tw_enter(bus, &dispatch->frame, 1);
-  dispatch->frame.event = channel->declared.type.name;
-  dispatch->channel = channel;
+  dispatch->frame.event = &channel->declared.type;
 }
 
-bool tw_publish(tw_bus *bus, tw_channel *channel, const void *payload) {
-  if (!tw_may_nest(bus, channel->declared.type.name)) return false;
+bool tw_admit(tw_bus *bus, tw_channel *channel, uint32_t count) {
+  const tw_type *type = &channel->declared.type;
+  return tw_allows(tw_bus_base(bus), TW_EMITTING, type) && tw_may_nest(bus, type->name) &&
+         (channel->route == TW_TO_LISTENERS || tw_reserve_in_readers(bus, channel, count));
+}
+
+static __attribute__((noinline)) bool publish_to_all(tw_bus *bus, tw_channel *channel,
+                                                     const void *payload) {
+  if (!tw_admit(bus, channel, 1) || !tw_queue_for_readers(bus, channel, payload)) return false;
   tw_dispatch dispatch;
   begin(bus, &dispatch, channel);
   uint64_t limit = bus->next_serial;
-  if (channel->declared.base) {
-    call_inherited(bus, &dispatch, payload, limit);
-  } else {
-    dispatch.cursor_count = 1;
-    for (tw_place *place = tw_next_place(&channel->listeners); place->serial < limit;
-         place = dispatch.cursors[0]) {
-      dispatch.cursors[0] = tw_next_place(place);
-      call(bus, &dispatch, (tw_node *)place, payload);
-    }
-  }
-  if (channel->keyed_count || channel->declared.base) call_keyed(bus, &dispatch, payload, limit);
-  if (!tw_ring_empty(&bus->patterns.ring)) call_patterns(bus, &dispatch, payload, limit);
+  call_inherited(bus, &dispatch, payload, limit);
+  call_keyed(bus, &dispatch, payload, limit);
+  if (bus->detours & TW_HAS_PATTERNS) call_patterns(bus, &dispatch, payload, limit);
   tw_leave(bus, &dispatch.frame);
   return true;
+}
+
+static inline void publish_to_listeners(tw_bus *bus, tw_channel *channel, const void *payload) {
+  tw_dispatch dispatch;
+  begin(bus, &dispatch, channel);
+  dispatch.cursor_count = 1;
+  uint64_t limit = bus->next_serial;
+  for (tw_place *place = tw_next_place(&channel->listeners); place->serial < limit;
+       place = dispatch.cursors[0]) {
+    dispatch.cursors[0] = tw_next_place(place);
+    call(bus, &dispatch, (tw_node *)place, payload);
+  }
+  tw_leave(bus, &dispatch.frame);
+}
+
+// `size` is the payload's. It is a constant where an emit from C is inlined.
+static TW_INLINE inline bool publish(tw_bus *bus, tw_channel *channel, const void *payload,
+                                     uint32_t size) {
+  if (tw_takes_short_ways(bus)) {
+    if (channel->route == TW_TO_LISTENERS) {
+      publish_to_listeners(bus, channel, payload);
+      return true;
+    }
+    if (channel->route == TW_TO_ONE_READER &&
+        tw_extend_run(&TW_ITEMS(channel->readers, tw_reader *)[0]->unread, channel, payload,
+                      size)) {
+      return true;
+    }
+  }
+  return publish_to_all(bus, channel, payload);
+}
+
+bool tw_publish(tw_bus *bus, tw_channel *channel, const void *payload) {
+  return publish(bus, channel, payload, channel->declared.type.size);
 }
 
 void tw_deliver_to(tw_bus *bus, tw_node *node, const void *payload) {
@@ -131,10 +166,12 @@ static __attribute__((noinline)) bool publish_checked(tw_bus *bus, tw_channel *c
   return delivered;
 }
 
-bool tw_emit_value(tw_world *world, const tw_type *type, const void *payload) {
-  tw_bus *bus = tw_bus_of(world);
-  tw_channel *channel = tw_resolve_channel(bus, type);
-  if (TW_UNLIKELY(!channel)) return false;
-  if (channel->declared.flags) return publish_checked(bus, channel, payload);
-  return tw_publish(bus, channel, payload);
+TW_INLINE bool tw_emit_to(tw_bus *bus, tw_channel *channel, const void *payload, uint32_t size) {
+  return TW_UNLIKELY(channel->declared.flags) ? publish_checked(bus, channel, payload)
+                                              : publish(bus, channel, payload, size);
+}
+
+TW_INLINE bool tw_emit_value(tw_world *world, const tw_type *type, const void *payload) {
+  tw_channel *channel = tw_resolve_channel(tw_bus_of(world), type);
+  return channel && tw_emit_to(tw_bus_of(world), channel, payload, type->size);
 }

@@ -11,14 +11,15 @@ tw_kept *tw_keep(tw_bus *bus, tw_channel *channel, const void *payload) {
   if (channel->declared.flags & TW_BY_REFERENCE) {
     kept->host_ref = ((const tw_reference *)payload)->host_ref;
     bus->hooks.retain(tw_bus_world(bus), kept->host_ref);
+    channel->kept_count++;
   }
-  channel->kept_count++;
   return kept;
 }
 
 void tw_drop_kept(tw_bus *bus, tw_kept *kept) {
-  if (--kept->holds) return;
-  kept->channel->kept_count--;
+  // The readers of parallel systems share payloads, and may let go of them at the same time.
+  if (__atomic_sub_fetch(&kept->holds, 1, __ATOMIC_ACQ_REL)) return;
+  if (kept->channel->declared.flags & TW_BY_REFERENCE) kept->channel->kept_count--;
   if (kept->host_ref) bus->hooks.release(tw_bus_world(bus), kept->host_ref);
   tw_free(tw_bus_base(bus), kept);
 }

@@ -41,7 +41,7 @@ bool tw_publish_changed(tw_bus *bus, tw_channel *channel, const void *payload, b
   const tw_kept *last = tw_find_latest(bus, channel, key);
   if (last && tw_values_equal(type, last->payload, payload)) return false;
 
-  tw_kept *kept = tw_may_nest(bus, type->name) ? tw_keep(bus, channel, payload) : NULL;
+  tw_kept *kept = tw_admit(bus, channel, 1) ? tw_keep(bus, channel, payload) : NULL;
   if (!kept) return false;
   bool delivered = remember(bus, kept, key) && tw_publish(bus, channel, kept->payload);
   tw_drop_kept(bus, kept);

@@ -2,7 +2,10 @@
 #include "bus/bus.h"
 
 bool tw_post_payload(tw_bus *bus, tw_channel *channel, const void *payload, uint32_t delay) {
-  if (!tw_check_payload(bus, channel, payload)) return false;
+  if (!tw_check_payload(bus, channel, payload) ||
+      !tw_allows(tw_bus_base(bus), TW_POSTING, &channel->declared.type)) {
+    return false;
+  }
   tw_kept *kept = tw_keep(bus, channel, payload);
   if (!kept) return false;
   kept->bucket = tw_open_bucket(bus, NULL, tw_number_key((int64_t)bus->tick + 1 + delay));

@@ -20,14 +20,14 @@ tw_channel *tw_open_reference_channel(tw_bus *bus, const char *name) {
                                      .field_count = sizeof fields / sizeof *fields,
                                      .fields = fields};
   channel->declared.flags = TW_BY_REFERENCE;
-  tw_init_channel(&channel->declared);
+  tw_init_channel(&bus->schema, &channel->declared);
   return channel;
 }
 
 bool tw_close_reference_channel(tw_bus *bus, tw_channel *channel) {
   if (channel->listener_count || channel->kept_count) return false;
   for (const tw_frame *frame = tw_bus_base(bus)->frame; frame; frame = frame->parent) {
-    if (frame->event == channel->declared.type.name) return false;
+    if (frame->event == &channel->declared.type) return false;
   }
   tw_free(tw_bus_base(bus), channel);
   return true;

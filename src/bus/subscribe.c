@@ -1,5 +1,5 @@
 // Starting and ending subscriptions.
-#include "bus/bus.h"
+#include "bus/reader.h"
 
 enum { NODES_PER_BLOCK = 32 };
 
@@ -19,25 +19,38 @@ static bool reserve_node(tw_bus *bus) {
   return true;
 }
 
-// Settles who owns a new subscription, and says whether it can be made.
-static bool prepare(tw_bus *bus, tw_caller *caller, bool has_fn) {
-  if (!has_fn) {
-    return tw_fail(tw_bus_base(bus), TW_ERROR_INVALID_ARGUMENT, "The listener is NULL.");
-  }
+bool tw_prepare_node(tw_bus *bus, tw_caller *caller) {
+  if (!tw_allows(tw_bus_base(bus), TW_ARRANGING, NULL)) return false;
   if (!caller->owner) caller->owner = tw_bus_base(bus)->frame->caller.owner;
   return !(caller->owner && caller->owner->ended) && reserve_node(bus);
 }
 
-static tw_subscription add_node(tw_bus *bus, tw_place *list, tw_node from) {
+static bool prepare(tw_bus *bus, tw_caller *caller, bool has_fn) {
+  return has_fn ? tw_prepare_node(bus, caller)
+                : tw_fail(tw_bus_base(bus), TW_ERROR_INVALID_ARGUMENT, "The listener is NULL.");
+}
+
+// `change` is 1 for a node that has joined its list, and -1 for one that has left it.
+static void count_node(tw_bus *bus, const tw_node *node, int change) {
+  if (node->reader) return;
+  bus->listener_count += change;
+  if (node->channel) {
+    node->channel->listener_count += change;
+    if (node->bucket) node->channel->keyed_count += change;
+    tw_choose_route(node->channel);
+  }
+  bus->detours &= ~TW_HAS_PATTERNS;
+  if (!tw_ring_empty(&bus->patterns.ring)) bus->detours |= TW_HAS_PATTERNS;
+}
+
+tw_subscription tw_add_node(tw_bus *bus, tw_place *list, tw_node from) {
   tw_node *node = bus->free_nodes;
   bus->free_nodes = node->context;
   *node = from;
   node->place.serial = bus->next_serial++;
   tw_ring_append(&list->ring, &node->place.ring);
   if (from.caller.owner) tw_ring_append(&from.caller.owner->subscriptions, &node->owned);
-  if (from.channel) from.channel->listener_count++;
-  if (from.bucket) from.channel->keyed_count++;
-  bus->listener_count++;
+  count_node(bus, node, 1);
   return (tw_subscription){node, node->place.serial};
 }
 
@@ -53,12 +66,12 @@ tw_subscription tw_subscribe(tw_bus *bus, tw_caller caller, tw_channel *channel,
     if (!bucket) return none;
   }
   if (desc->once) caller.flags |= TW_ONCE;
-  tw_subscription subscription = add_node(bus, bucket ? &bucket->listeners : &channel->listeners,
-                                          (tw_node){.caller = caller,
-                                                    .fn = desc->fn,
-                                                    .context = desc->context,
-                                                    .channel = channel,
-                                                    .bucket = bucket});
+  tw_subscription subscription = tw_add_node(bus, bucket ? &bucket->listeners : &channel->listeners,
+                                             (tw_node){.caller = caller,
+                                                       .fn = desc->fn,
+                                                       .context = desc->context,
+                                                       .channel = channel,
+                                                       .bucket = bucket});
 
   tw_kept *latest = desc->latest ? tw_find_latest(bus, channel, desc->key) : NULL;
   if (latest) {
@@ -82,11 +95,11 @@ TW_COLD tw_subscription tw_subscribe_pattern(tw_bus *bus, tw_caller caller, cons
   char *prefix = prepare(bus, &caller, fn != NULL) ? tw_copy_text(tw_bus_base(bus), pattern) : NULL;
   if (!prefix) return none;
   prefix[star - pattern] = '\0';
-  return add_node(bus, &bus->patterns,
-                  (tw_node){.caller = caller,
-                            .fn = (tw_listener_fn *)(void (*)(void))fn,
-                            .context = context,
-                            .prefix = prefix});
+  return tw_add_node(bus, &bus->patterns,
+                     (tw_node){.caller = caller,
+                               .fn = (tw_listener_fn *)(void (*)(void))fn,
+                               .context = context,
+                               .prefix = prefix});
 }
 
 static void move_cursors_past(tw_bus *bus, const tw_node *node) {
@@ -109,12 +122,9 @@ void tw_end_node(tw_bus *bus, tw_node *node) {
   tw_ring_unlink(&node->place.ring);
   if (ended.caller.owner) tw_ring_unlink(&node->owned);
   free_node(bus, node);
-  bus->listener_count--;
-  if (ended.channel) ended.channel->listener_count--;
-  if (ended.channel && ended.bucket) {
-    ended.channel->keyed_count--;
-    tw_close_bucket(bus, ended.bucket);
-  }
+  count_node(bus, &ended, -1);
+  if (ended.bucket) tw_close_bucket(bus, ended.bucket);
+  if (ended.reader) tw_end_reader(ended.reader);
   tw_free(tw_bus_base(bus), ended.prefix);
   if (ended.caller.flags & TW_BY_HOST) {
     bus->hooks.release(tw_bus_world(bus), (uint32_t)(uintptr_t)ended.context);
@@ -127,7 +137,8 @@ void tw_end_owner(tw_bus *bus, tw_owner *owner) {
 }
 
 void tw_unsubscribe(tw_world *world, tw_subscription subscription) {
-  if (subscription.node && subscription.node->place.serial == subscription.serial) {
+  if (tw_allows(tw_base_of(world), TW_ARRANGING, NULL) && subscription.node &&
+      subscription.node->place.serial == subscription.serial) {
     tw_end_node(tw_bus_of(world), subscription.node);
   }
 }

@@ -6,6 +6,7 @@
 #include "tickwire/error.h"  // what can go wrong, and how it is reported
 #include "tickwire/event.h"  // emitting and listening
 #include "tickwire/query.h"  // finding entities, and their columns
+#include "tickwire/reader.h" // reading events later, in bulk
 #include "tickwire/schema.h" // declaring events, components and resources
 #include "tickwire/system.h" // systems and their schedule
 #include "tickwire/world.h"  // creating and ticking a world; random numbers

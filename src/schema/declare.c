@@ -122,7 +122,7 @@ TW_COLD tw_declared *tw_declare_copy(tw_schema *schema, const tw_type *descripto
   declared->id = tw_type_count(schema);
   if (descriptor->kind == TW_KIND_COMPONENT) declared->component = schema->component_count++;
   if (named) tw_map_add(base, &schema->names, &declared->link, tw_hash_bytes(name, strlen(name)));
-  schema->on_declared(declared);
+  schema->on_declared(schema, declared);
   return declared;
 }
 
@@ -134,6 +134,7 @@ static TW_COLD tw_declared *declare_static(tw_schema *schema, const tw_type *des
 }
 
 TW_COLD bool tw_declare_types(tw_world *world, const tw_type *const *types) {
+  if (!tw_allows(tw_base_of(world), TW_ARRANGING, NULL)) return false;
   for (; *types; types++) {
     if (!declare_static(tw_schema_of(world), *types)) return false;
   }

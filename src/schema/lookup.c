@@ -104,7 +104,9 @@ TW_COLD tw_declared *tw_resolve_slowly(tw_schema *schema, const tw_type *descrip
             descriptor->name);
     return NULL;
   }
-  return tw_add_alias(schema, descriptor, declared) ? declared : NULL;
+  // While parallel systems run, several threads may be reading the aliases.
+  bool shared = schema->base.hooked & TW_READING;
+  return shared || tw_add_alias(schema, descriptor, declared) ? declared : NULL;
 }
 
 const tw_field *tw_field_at(tw_schema *schema, const tw_declared *declared, size_t offset) {

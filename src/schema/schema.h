@@ -3,6 +3,7 @@
 #define TW_SCHEMA_H
 
 #include "base/buffer.h"
+#include "base/hook.h"
 #include "base/map.h"
 
 #include <tickwire/schema.h>
@@ -61,7 +62,7 @@ typedef struct tw_schema {
   uint32_t component_count;
   // The bus keeps its part of a type right behind the tw_declared.
   uint32_t declared_size;
-  void (*on_declared)(tw_declared *declared);
+  void (*on_declared)(struct tw_schema *schema, tw_declared *declared);
 } tw_schema;
 
 static inline tw_schema *tw_schema_of(tw_world *world) { return (tw_schema *)world; }

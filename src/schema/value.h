@@ -37,6 +37,10 @@ static inline void tw_copy_cell(void *to, const void *from, uint32_t size) {
     memcpy(to, from, 4);
   } else if (size == 8) {
     memcpy(to, from, 8);
+  } else if (size == 16) {
+    memcpy(to, from, 16);
+  } else if (size == 12) {
+    memcpy(to, from, 12);
   } else if (size == 1) {
     memcpy(to, from, 1);
   } else {

@@ -44,7 +44,7 @@ TW_EXPORT(void, set_kept_ref, tw_kept *kept, uint32_t ref) { kept->host_ref = re
 
 // JS gets the type's id and the payload's address, or 0 and the ref of an undeclared event.
 static void call_listener(tw_world *world, const void *payload, void *context) {
-  uint32_t id = ((tw_dispatch *)tw_base_of(world)->frame)->channel->declared.id;
+  uint32_t id = tw_declared_of(tw_base_of(world)->frame->event)->id;
   tw_host_call(tw_ref_of(context), id,
                id ? (uintptr_t)payload : ((const tw_reference *)payload)->host_ref);
 }

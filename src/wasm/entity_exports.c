@@ -76,6 +76,6 @@ TW_EXPORT(bool, chunk_has, const tw_chunk *chunk, const tw_type *type) {
   return tw_mask_has(&chunk->private_.table->mask, tw_declared_of(type)->component);
 }
 
-TW_EXPORT(void *, chunk_column, const tw_chunk *chunk, const tw_type *type, size_t offset) {
+TW_EXPORT(void *, chunk_column, tw_chunk *chunk, const tw_type *type, size_t offset) {
   return tw_chunk_column(chunk, type, offset, false);
 }

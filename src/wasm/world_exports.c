@@ -47,7 +47,7 @@ TW_EXPORT(const char *, running_system) {
 TW_EXPORT(const char *, running_event) {
   const tw_frame *frame = tw_base_of(world)->frame;
   while (frame->parent && !frame->event) frame = frame->parent;
-  return frame->event;
+  return frame->event ? frame->event->name : NULL;
 }
 
 TW_EXPORT(void, tick) { tw_tick(world); }

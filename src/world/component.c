@@ -42,7 +42,7 @@ bool tw_read_component(const tw_world *world, tw_entity entity, const tw_declare
 }
 
 void *tw_get_component(tw_world *world, tw_entity entity, const tw_type *type, void *out) {
-  const tw_declared *component = tw_resolve_component(world, type);
+  const tw_declared *component = tw_resolve_access(world, type, TW_COMPONENTS, TW_READING);
   if (component && !tw_read_component(world, entity, component, out)) {
     report_absent(world, entity, component);
   }
@@ -51,7 +51,7 @@ void *tw_get_component(tw_world *world, tw_entity entity, const tw_type *type, v
 
 const void *tw_read_field(tw_world *world, tw_entity entity, const tw_type *type, size_t offset,
                           const void *fallback) {
-  const tw_declared *component = tw_resolve_component(world, type);
+  const tw_declared *component = tw_resolve_access(world, type, TW_COMPONENTS, TW_READING);
   const tw_field *field = component ? tw_field_at(&world->bus.schema, component, offset) : NULL;
   if (!field) return fallback;
   const void *cell = tw_find_cell(world, entity, component, field - component->type.fields);
@@ -61,6 +61,7 @@ const void *tw_read_field(tw_world *world, tw_entity entity, const tw_type *type
 
 // Gives the entity a component that it lacks, or takes one that it has.
 static bool toggle(tw_world *world, tw_slot *slot, const tw_declared *component) {
+  if (!tw_allows(tw_base_of(world), TW_RESHAPING, NULL)) return false;
   if (world->watcher_count && !tw_may_nest(&world->bus, NULL)) return false;
   tw_mask mask = slot->table->mask;
   tw_mask_flip(&mask, component->component);
@@ -84,13 +85,13 @@ bool tw_patch_entity(tw_world *world, tw_entity entity, tw_patch patch) {
 }
 
 bool tw_set_component(tw_world *world, tw_entity entity, const tw_type *type, const void *value) {
-  const tw_declared *component = tw_resolve_component(world, type);
+  const tw_declared *component = tw_resolve_access(world, type, TW_COMPONENTS, TW_WRITING);
   return component && tw_patch_entity(world, entity, tw_whole_patch(component, value));
 }
 
 bool tw_write_field(tw_world *world, tw_entity entity, const tw_type *type, size_t offset,
                     const void *value) {
-  const tw_declared *component = tw_resolve_component(world, type);
+  const tw_declared *component = tw_resolve_access(world, type, TW_COMPONENTS, TW_WRITING);
   const tw_field *field = component ? tw_field_at(&world->bus.schema, component, offset) : NULL;
   return field && tw_patch_entity(world, entity, (tw_patch){component, field, 1, value, false});
 }
@@ -104,12 +105,12 @@ bool tw_remove_component(tw_world *world, tw_entity entity, const tw_type *type)
 }
 
 void *tw_get_resource(tw_world *world, const tw_type *type, void *out) {
-  const tw_declared *resource = tw_resolve(&world->bus.schema, type, TW_RESOURCES);
+  const tw_declared *resource = tw_resolve_access(world, type, TW_RESOURCES, TW_READING);
   return resource ? memcpy(out, resource->resource, resource->type.size) : out;
 }
 
 bool tw_set_resource_value(tw_world *world, const tw_type *type, const void *value) {
-  const tw_declared *resource = tw_resolve(&world->bus.schema, type, TW_RESOURCES);
+  const tw_declared *resource = tw_resolve_access(world, type, TW_RESOURCES, TW_WRITING);
   if (!resource) return false;
   tw_patch patch = tw_whole_patch(resource, value);
   if (!tw_stage_patch(world, &patch)) return false;

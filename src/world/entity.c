@@ -69,8 +69,12 @@ refuse:
   return 0;
 }
 
+static bool may_reshape(tw_world *world, tw_channel *news) {
+  return tw_allows(tw_base_of(world), TW_RESHAPING, NULL) && tw_admit(&world->bus, news, 1);
+}
+
 tw_entity tw_spawn_with(tw_world *world, const tw_component_value *components) {
-  if (!tw_may_nest(&world->bus, world->spawned->declared.type.name)) return 0;
+  if (!may_reshape(world, world->spawned)) return 0;
   tw_entity entity = place(world, components);
   if (!entity) return 0;
   tw_frame frame;
@@ -84,7 +88,7 @@ tw_entity tw_spawn_with(tw_world *world, const tw_component_value *components) {
 
 bool tw_despawn(tw_world *world, tw_entity entity) {
   tw_slot *slot = tw_slot_of(world, entity);
-  if (!slot || slot->dying || !tw_may_nest(&world->bus, world->despawned->declared.type.name) ||
+  if (!slot || slot->dying || !may_reshape(world, world->despawned) ||
       !tw_reserve_vacancies(world)) {
     return false;
   }

@@ -19,3 +19,23 @@ tw_subscription tw_add_pattern_listener(tw_world *world, tw_system *system, cons
   if (system && !context) context = system->desc.context;
   return tw_subscribe_pattern(&world->bus, c_caller(system), pattern, fn, context);
 }
+
+tw_reader *tw_open_reader(tw_world *world, tw_system *system, const tw_reader_desc *desc) {
+  return tw_start_reader(&world->bus, c_caller(system), desc, NULL);
+}
+
+tw_reader *tw_find_reader(tw_system *system, const tw_type *type) {
+  const tw_channel *channel = tw_resolve_channel(&system->world->bus, type);
+  if (!channel) return NULL;
+  TW_FOR_RING(tw_node, node, &system->world->bus.readers.ring, place.ring) {
+    if (node->caller.owner != &system->owner) continue;
+    for (uint32_t i = 0; i < node->reader->channel_count; i++) {
+      if (node->reader->channels[i] == channel) return node->reader;
+    }
+  }
+  if (system->removed) return NULL;
+  tw_fail(tw_base_of(system->world), TW_ERROR_INVALID_ARGUMENT,
+          "The system '%s' has no reader of '%s'. Call tw_add_reader in its `init`.",
+          system->owner.name, type->name);
+  return NULL;
+}

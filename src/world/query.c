@@ -48,6 +48,7 @@ static bool fill_mask(tw_world *world, tw_mask *mask, const tw_type *const *type
 }
 
 static TW_COLD tw_query *add_query(tw_world *world, const tw_query *masks) {
+  if (!tw_allows(tw_base_of(world), TW_ARRANGING, NULL)) return NULL;
   tw_query *query = tw_alloc(tw_base_of(world), sizeof *query);
   if (!query) return NULL;
   *query = *masks;

@@ -21,6 +21,7 @@ int32_t tw_random_int(tw_world *world, int32_t min, int32_t max) {
             "No integer lies from %d to %d. Give the lower bound first.", min, max);
     return 0;
   }
+  if (!tw_allows(tw_base_of(world), TW_DRAWING, NULL)) return min;
   // Draws from the last, incomplete run of `span` values would favour the low ones.
   uint64_t span = (uint64_t)((int64_t)max - min) + 1, all = (uint64_t)1 << 32;
   uint64_t bits = draw(world);
@@ -28,4 +29,6 @@ int32_t tw_random_int(tw_world *world, int32_t min, int32_t max) {
   return (int32_t)(min + (int64_t)(bits % span));
 }
 
-double tw_random_float(tw_world *world) { return (draw(world) >> 8) * 0x1p-24; }
+double tw_random_float(tw_world *world) {
+  return tw_allows(tw_base_of(world), TW_DRAWING, NULL) ? (draw(world) >> 8) * 0x1p-24 : 0;
+}

@@ -33,8 +33,8 @@ static tw_table *find_table(tw_world *world, const tw_mask *mask) {
 // A despawn leaves its row only after its listeners have run, and they may despawn in turn. So
 // there is room for one vacancy at every level.
 bool tw_reserve_vacancies(tw_world *world) {
-  return !world->loans ||
-         tw_reserve(tw_base_of(world), &world->vacancies, (TW_MAX_DEPTH + 1) * sizeof(tw_vacancy));
+  return !world->loans.count || tw_reserve(tw_base_of(world), &world->loans.vacancies,
+                                           (TW_MAX_DEPTH + 1) * sizeof(tw_vacancy));
 }
 
 tw_table *tw_prepare_table(tw_world *world, const tw_mask *mask) {
@@ -57,11 +57,11 @@ static void fill(tw_world *world, tw_table *table, uint32_t row) {
 }
 
 void tw_fill_vacancies(tw_world *world) {
-  const tw_vacancy *vacancies = world->vacancies.data;
-  for (uint32_t i = 0; i < TW_LENGTH(world->vacancies, tw_vacancy); i++) {
+  const tw_vacancy *vacancies = world->loans.vacancies.data;
+  for (uint32_t i = 0; i < TW_LENGTH(world->loans.vacancies, tw_vacancy); i++) {
     fill(world, vacancies[i].table, vacancies[i].row);
   }
-  world->vacancies.size = 0;
+  world->loans.vacancies.size = 0;
 }
 
 static void zero_cell(void *cell, uint32_t size) {
@@ -99,8 +99,8 @@ static void leave_table(tw_world *world, const tw_slot *slot, const tw_table *to
   }
   *tw_entity_cell(row) = 0;
   from->live--;
-  if (world->loans) {
-    tw_push_reserved(&world->vacancies, &(tw_vacancy){from, slot->row, slot->handle},
+  if (world->loans.count) {
+    tw_push_reserved(&world->loans.vacancies, &(tw_vacancy){from, slot->row, slot->handle},
                      sizeof(tw_vacancy));
   } else {
     fill(world, from, slot->row);

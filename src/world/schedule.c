@@ -1,6 +1,6 @@
 // Putting systems in order. They are taken by stage and then as added, and each first brings
 // forward whatever must run before it.
-#include "world/world.h"
+#include "world/batch.h"
 
 enum { UNVISITED, VISITING, PLACED };
 
@@ -95,5 +95,7 @@ TW_COLD bool tw_update_schedule(tw_world *world) {
   }
   world->schedule = NULL;
   world->schedule_stale = false;
-  return sort_systems(world, &world->schedule);
+  if (!sort_systems(world, &world->schedule)) return false;
+  tw_plan_batches(world);
+  return true;
 }

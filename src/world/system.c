@@ -1,5 +1,5 @@
 // Adding and removing systems.
-#include "world/world.h"
+#include "world/batch.h"
 
 static TW_COLD void free_system(tw_system *system) {
   tw_base *base = tw_base_of(system->world);
@@ -8,6 +8,7 @@ static TW_COLD void free_system(tw_system *system) {
   }
   tw_free_buffer(base, &system->constraints);
   tw_free_buffer(base, &system->members);
+  tw_free_task(system);
   tw_ring_unlink(&system->ring);
   system->world->system_count--;
   tw_free(base, system);
@@ -26,6 +27,7 @@ static TW_COLD bool add_constraints(tw_system *system, const char *const *names,
 
 static TW_COLD bool check_desc(tw_world *world, const tw_system_desc *desc) {
   tw_base *base = tw_base_of(world);
+  if (!tw_allows(base, TW_ARRANGING, NULL)) return false;
   if (!desc->name || !*desc->name || strlen(desc->name) > TW_MAX_NAME) {
     return tw_fail(base, TW_ERROR_INVALID_ARGUMENT, "A system needs a name of 1 to %u bytes.",
                    TW_MAX_NAME);
@@ -57,7 +59,7 @@ static TW_COLD tw_system *create(tw_world *world, const tw_system_desc *desc) {
   bool has_query = desc->query.required || desc->query.excluded || desc->query.any_of;
   if (has_query) system->query = tw_find_query(world, &desc->query);
   if ((!has_query || system->query) && add_constraints(system, desc->before, true) &&
-      add_constraints(system, desc->after, false) &&
+      add_constraints(system, desc->after, false) && tw_create_task(system, desc) &&
       tw_reserve_members(world, system, TW_LENGTH(world->slots, tw_slot)) &&
       tw_check_order(world)) {
     return system;
@@ -91,7 +93,8 @@ tw_system *tw_add_system(tw_world *world, const tw_system_desc *desc) {
 
 // The memory stays until the outermost call ends, as frames and loops may still point to it.
 TW_COLD void tw_remove_system(tw_system *system) {
-  if (!system || system->removed) return;
+  if (!system || system->removed || !tw_allows(tw_base_of(system->world), TW_ARRANGING, NULL))
+    return;
   tw_world *world = system->world;
   tw_note_constraints_met(world);
   system->removed = true;
@@ -123,7 +126,9 @@ tw_system *tw_find_system(const tw_world *world, const char *name) {
   return NULL;
 }
 
-void tw_set_system_enabled(tw_system *system, bool enabled) { system->disabled = !enabled; }
+void tw_set_system_enabled(tw_system *system, bool enabled) {
+  if (tw_allows(tw_base_of(system->world), TW_ARRANGING, NULL)) system->disabled = !enabled;
+}
 bool tw_system_enabled(const tw_system *system) { return !system->disabled; }
 tw_world *tw_system_world(const tw_system *system) { return system->world; }
 const char *tw_system_name(const tw_system *system) { return system->owner.name; }

@@ -1,9 +1,9 @@
 // Running ticks, and turning elapsed time into them.
-#include "world/world.h"
+#include "world/batch.h"
 
 #include <float.h>
 
-static bool is_due(tw_system *system) {
+bool tw_is_due(tw_system *system) {
   if (system->removed || system->disabled || !system->desc.update) return false;
   return !system->desc.run_if || (system->desc.run_if(system) && !system->removed);
 }
@@ -15,11 +15,16 @@ static bool run_tick(tw_world *world, tw_frame *frame) {
                    UINT32_MAX);
   }
   world->bus.tick++;
+  tw_age_by_tick(&world->bus);
   tw_publish_due(&world->bus);
   tw_caller outside = frame->caller;
   for (tw_system *system = world->schedule; system; system = system->next_scheduled) {
     frame->caller = tw_caller_of(system);
-    if (is_due(system)) system->desc.update(system, (float)world->step);
+    if (system->task) {
+      system = tw_run_batch(system);
+    } else if (tw_is_due(system)) {
+      system->desc.update(system, (float)world->step);
+    }
   }
   frame->caller = outside;
   return true;
@@ -27,6 +32,7 @@ static bool run_tick(tw_world *world, tw_frame *frame) {
 
 bool tw_tick(tw_world *world) {
   if (!tw_check_outermost(world, "tick")) return false;
+  tw_age_by_frame(&world->bus);
   tw_frame frame;
   tw_enter(&world->bus, &frame, 0);
   bool ran = run_tick(world, &frame);
@@ -44,8 +50,10 @@ tw_progress tw_advance(tw_world *world, double seconds) {
   // Without this slack, rounding would make three frames of 1/60 s come to less than three ticks.
   const double slack = 1e-9;
   uint32_t ticks = 0;
-  if (tw_check_outermost(world, "advance") && check_amount(world, seconds, "The time to advance") &&
-      !world->paused) {
+  bool sound =
+      tw_check_outermost(world, "advance") && check_amount(world, seconds, "The time to advance");
+  if (sound) tw_age_by_frame(&world->bus);
+  if (sound && !world->paused) {
     double owed = world->owed + seconds * world->time_scale / world->step;
     uint32_t whole = owed + slack < UINT32_MAX ? (uint32_t)(owed + slack) : UINT32_MAX;
     uint32_t due = whole < world->max_ticks_per_advance ? whole : world->max_ticks_per_advance;
@@ -60,12 +68,16 @@ tw_progress tw_advance(tw_world *world, double seconds) {
 }
 
 uint32_t tw_tick_count(const tw_world *world) { return world->bus.tick; }
-void tw_set_paused(tw_world *world, bool paused) { world->paused = paused; }
+void tw_set_paused(tw_world *world, bool paused) {
+  if (tw_allows(tw_base_of(world), TW_ARRANGING, NULL)) world->paused = paused;
+}
 bool tw_paused(const tw_world *world) { return world->paused; }
 double tw_time_scale(const tw_world *world) { return world->time_scale; }
 
 bool tw_set_time_scale(tw_world *world, double scale) {
-  if (!check_amount(world, scale, "The time scale")) return false;
+  if (!check_amount(world, scale, "The time scale") ||
+      !tw_allows(tw_base_of(world), TW_ARRANGING, NULL))
+    return false;
   world->time_scale = scale;
   return true;
 }

@@ -1,4 +1,4 @@
-#include "world/world.h"
+#include "world/batch.h"
 
 #include <float.h>
 #include <stdio.h>
@@ -50,11 +50,14 @@ static void print_error(tw_world *world, const tw_error *error, void *context) {
 tw_world *tw_create_world(const tw_world_desc *desc) {
   tw_world_desc complete = desc ? *desc : (tw_world_desc){0};
   if (!complete.on_error) complete.on_error = print_error;
-  return tw_open_world(&complete);
+  tw_world *world = tw_open_world(&complete);
+  if (!world || tw_start_pool(world, complete.threads)) return world;
+  tw_destroy_world(world);
+  return NULL;
 }
 
 bool tw_check_outermost(tw_world *world, const char *call) {
-  return (tw_is_outermost(tw_base_of(world)) && !world->loans) ||
+  return (tw_is_outermost(tw_base_of(world)) && !world->loans.count) ||
          tw_fail(tw_base_of(world), TW_ERROR_REENTRANT_CALL,
                  "%s cannot be called from a listener, a system or a chunk loop. Call it once the "
                  "outer call has returned.",
@@ -71,6 +74,7 @@ TW_COLD void tw_destroy_world(tw_world *world) {
   if (!world || !tw_check_outermost(world, "tw_destroy_world")) return;
   tw_base *base = tw_base_of(world);
   tw_remove_all_systems(world);
+  tw_stop_pool(world);
   TW_FOR_RING(tw_query, query, &world->queries, ring) {
     tw_free_buffer(base, &query->tables);
     tw_free(base, query);
@@ -81,8 +85,8 @@ TW_COLD void tw_destroy_world(tw_world *world) {
   tw_free_map(base, &world->table_index, NULL);
   tw_free_buffer(base, &world->tables);
   tw_free_buffer(base, &world->slots);
-  tw_free_buffer(base, &world->ranges);
-  tw_free_buffer(base, &world->vacancies);
+  tw_free_buffer(base, &world->loans.ranges);
+  tw_free_buffer(base, &world->loans.vacancies);
   tw_free_bus(&world->bus);
   tw_free(base, world);
 }

@@ -2,7 +2,7 @@
 #ifndef TW_WORLD_H
 #define TW_WORLD_H
 
-#include "bus/bus.h"
+#include "bus/reader.h"
 #include "world/table.h"
 
 #include <tickwire/entity.h>
@@ -27,6 +27,13 @@ typedef struct tw_vacancy {
   tw_entity entity;
 } tw_vacancy;
 
+// The chunk loops in progress.
+typedef struct tw_loans {
+  uint32_t count;
+  tw_buffer ranges; // what they have yet to visit
+  tw_buffer vacancies;
+} tw_loans;
+
 struct tw_query {
   tw_ring ring;
   tw_world *world;
@@ -48,11 +55,13 @@ struct tw_system {
   tw_system_desc desc; // of which the lists are not kept
   tw_query *query;
   tw_buffer constraints;
-  tw_buffer members; // tw_entity, by slot index: those that the entity hooks have been told of
+  tw_buffer members;    // tw_entity, by slot index: those that the entity hooks have been told of
+  struct tw_task *task; // if it is parallel
   tw_system *next_scheduled;
   uint32_t caller_flags;
   uint8_t mark; // for sorting
   bool disabled, started, removed;
+  bool joins_batch; // it is in the same one as the system before it
 };
 
 struct tw_world {
@@ -64,15 +73,15 @@ struct tw_world {
   tw_ring queries;
   tw_channel *spawned, *despawned;
 
-  uint32_t loans;
-  tw_buffer ranges; // what the chunk loops in progress have yet to visit
-  tw_buffer vacancies;
+  tw_loans loans;
 
   tw_ring systems; // in the order added
   uint32_t system_count;
   uint32_t watcher_count; // systems with entity hooks
   tw_system *schedule;
   bool schedule_stale;
+  bool in_batch;
+  struct tw_pool *pool; // NULL with one thread
 
   double step, time_scale;
   double owed; // ticks, of which the fraction carries over
@@ -91,6 +100,13 @@ static inline tw_slot *tw_slot_of(const tw_world *world, tw_entity entity) {
 
 static inline tw_declared *tw_resolve_component(tw_world *world, const tw_type *type) {
   return tw_resolve(&world->bus.schema, type, TW_COMPONENTS);
+}
+
+// The same for C code that asks to use a component or resource, with TW_READING or TW_WRITING.
+static inline tw_declared *tw_resolve_access(tw_world *world, const tw_type *type, uint32_t kinds,
+                                             uint32_t access) {
+  tw_declared *declared = tw_resolve(&world->bus.schema, type, kinds);
+  return declared && tw_allows(tw_base_of(world), access, &declared->type) ? declared : NULL;
 }
 
 // world.c
@@ -163,6 +179,10 @@ bool tw_check_order(tw_world *world);
 bool tw_must_precede(const tw_system *a, const tw_system *b);
 bool tw_update_schedule(tw_world *world);
 void tw_note_constraints_met(tw_world *world);
+
+// tick.c
+// Whether to update in this tick. It calls `run_if`.
+bool tw_is_due(tw_system *system);
 
 // random.c
 void tw_seed(tw_world *world, uint32_t seed);

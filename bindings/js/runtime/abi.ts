@@ -81,6 +81,16 @@ export interface Api {
   listener_count(type: Address): number;
   pattern_count(prefix: Address): number;
 
+  add_reader(system: Address, ref: Ref, types: Address, mode: number, lossless: boolean): Address;
+  read(node: Address): number;
+  describe_run(node: Address, index: number, out: Address): void;
+  reading(node: Address): number;
+  missed(node: Address): number;
+  retain_events(type: Address): void;
+  is_retained(type: Address): Flag;
+  clear_events(type: Address): void;
+  send_array(type: Address, items: Address, count: number): number;
+
   spawn(components: Address): number;
   despawn(entity: number): Flag;
   is_alive(entity: number): Flag;

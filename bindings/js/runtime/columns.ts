@@ -5,11 +5,28 @@ import { ARRAYS, type Heap } from './heap.js';
 import type { FieldLayout } from './layout.js';
 import type { NumberArray } from './schema.js';
 
-/** The class of a field's column. Only a single number, bool or enum that is always there has one. */
-export function columnArray({ element, optional, list, length }: FieldLayout) {
-  const name =
-    element.kind === 'bool' ? 'u8' : element.kind === 'enum' ? 'u32' : arrayName(element);
-  return name && !optional && !list && !length ? ARRAYS[name] : undefined;
+/** The type of a field's column. Only a single number, bool or enum that is always there has one. */
+export function columnName({ element, optional, list, length }: FieldLayout) {
+  if (optional || list || length) return undefined;
+  return element.kind === 'bool' ? 'u8' : element.kind === 'enum' ? 'u32' : arrayName(element);
+}
+
+export function columnArray(field: FieldLayout) {
+  const name = columnName(field);
+  return name && ARRAYS[name];
+}
+
+/** Copies `count` numbers between arrays, each walked from its own start by its own step. */
+export function copyStrided(
+  to: NumberArray,
+  toStart: number,
+  toStep: number,
+  from: NumberArray,
+  fromStart: number,
+  fromStep: number,
+  count: number,
+): void {
+  for (let i = 0; i < count; i++) to[toStart + i * toStep] = from[fromStart + i * fromStep];
 }
 
 /** Views of `count` numbers for each field that has a column, at the address that `find` gives. */

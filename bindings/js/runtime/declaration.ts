@@ -25,6 +25,8 @@ export interface Declaration {
   name: string;
   kind: NamedKind;
   base?: string;
+  /** Cursors hold its events until `clearEvents`. */
+  retained?: boolean;
   /** Its own, without the base's. Absent for an event that goes by reference. */
   fields?: readonly Field[];
 }

@@ -39,14 +39,15 @@ function findBase({ types }: Core, name: string, base: string): Address {
 }
 
 export function declareAll(core: Core, declarations: readonly Declaration[]): void {
-  for (const { name, kind, base, fields } of declarations) {
+  for (const { name, kind, base, fields, retained } of declarations) {
     if (!fields) {
       core.types.listByReference(name);
       continue;
     }
     core.scratch.during(() => {
       const parent = base === undefined ? 0 : findBase(core, name, base);
-      declareType(core, name, kind, parent, fieldRows(core, name, fields));
+      const type = declareType(core, name, kind, parent, fieldRows(core, name, fields));
+      if (retained) core.api.retain_events(type);
     });
   }
 }

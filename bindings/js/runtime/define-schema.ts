@@ -75,7 +75,7 @@ function parseType(name: string, kind: NamedKind, spec: unknown): Declaration {
   if (!isEventKind(kind)) return { name, kind, fields: parseFields(name, spec, 0) };
   if (spec.$byReference) return { name, kind };
 
-  const { $extends: base, $route, ...specs } = spec;
+  const { $extends: base, $route, $retain, ...specs } = spec;
   const fields = parseFields(name, specs, 0);
   if (base !== undefined && typeof base !== 'string') malformed(name, '$extends must be a name');
   if ($route !== undefined) {
@@ -83,7 +83,9 @@ function parseType(name: string, kind: NamedKind, spec: unknown): Declaration {
     (key ?? malformed(name, `$route is ${show($route)}, which is not one of its fields`)).route =
       true;
   }
-  return { name, kind, base, fields };
+  if ($retain !== undefined && $retain !== 'manual')
+    malformed(name, "$retain can only be 'manual'");
+  return { name, kind, base, fields, ...($retain && { retained: true }) };
 }
 
 /** Puts each base before its subtypes. */

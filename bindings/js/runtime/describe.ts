@@ -17,9 +17,10 @@ function describeField({ name, element, length, list, optional, route }: FieldLa
 }
 
 export function describe(core: Core): Declaration[] {
-  return core.types.all().map(({ layout: { name, kind, base, fields } }) => {
+  return core.types.all().map(({ address, layout: { name, kind, base, fields } }) => {
     const parent = base ? layoutOf(core, base) : undefined;
     const own = fields.slice(parent?.fields.length).map(describeField);
-    return { name, kind: kind as NamedKind, base: parent?.name, fields: own };
+    const retained = core.api.is_retained(address) === 1 && { retained: true };
+    return { name, kind: kind as NamedKind, base: parent?.name, fields: own, ...retained };
   });
 }

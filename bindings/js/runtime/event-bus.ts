@@ -15,7 +15,7 @@ import type {
   Schema,
 } from './schema.js';
 import type { Owner, Unsubscribe } from './subscription.js';
-import type { ValueType } from './value-type.js';
+import type { Type, ValueType } from './value-type.js';
 
 export interface ListenOptions {
   /** Aborting it unsubscribes. */
@@ -182,8 +182,11 @@ export class EventBus<S extends Schema = Schema> {
   }
 }
 
-export function emit({ api, scratch, types }: Core, name: string, payload: unknown): boolean {
-  const type = types.event(name);
+export function emit(core: Core, name: string, payload: unknown): boolean {
+  return emitAs(core, core.types.event(name), payload);
+}
+
+export function emitAs({ api, scratch }: Core, type: Type, payload: unknown): boolean {
   const { top } = scratch;
   try {
     return api.emit(type.address, type.encode(payload, false)) === 1;

@@ -7,14 +7,14 @@ import { EventBus } from './event-bus.js';
 import { internal } from './internal.js';
 import { encodeQuery, Query } from './query.js';
 import type { Held } from './refs.js';
-import type { Owner } from './subscription.js';
+
 import { type Membership, STAGES, System } from './system.js';
 import type { World } from './world.js';
 
 /** In the order of src/wasm/system_exports.c. */
 const [INIT, UPDATE, SHUTDOWN, RUN_IF, ENTITY_ADDED] = [0, 1, 2, 3, 4];
 
-abstract class Scheduled implements Membership, Owner {
+abstract class Scheduled implements Membership {
   abstract readonly address: Address;
   abstract readonly removed: boolean;
   readonly eventBus: EventBus;

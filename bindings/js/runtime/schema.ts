@@ -60,8 +60,9 @@ export type Resource<S extends Schema, Name extends ResourceName<S>> = Section<
   S,
   'resources'
 >[Name];
-export type Columns<S extends Schema, Name> = Section<S, 'columns'>[Name &
-  keyof Section<S, 'columns'>];
+export type Columns<S extends Schema, Name> = Name extends 'entity.spawned' | 'entity.despawned'
+  ? { entityId: Uint32Array }
+  : Section<S, 'columns'>[Name & keyof Section<S, 'columns'>];
 
 /** A payload may be left out if it needs no field. */
 export type PayloadArguments<Value, Rest extends unknown[] = []> =

@@ -12,9 +12,12 @@ export interface Owner {
   removed: boolean;
 }
 
+export const OUTSIDE: Owner = { address: 0, removed: false };
+
 /** The JS half of a subscription in C. It follows C, which may end it at any time. */
-export abstract class Subscription implements Held {
-  private node: Address = 0;
+export class Subscription implements Held {
+  /** 0 once it has ended. */
+  node: Address = 0;
   private ref: Ref = 0;
   private cancelled = false;
   private signal: AbortSignal | undefined;
@@ -36,7 +39,8 @@ export abstract class Subscription implements Held {
     signal?.addEventListener('abort', this.stop);
     this.ref = this.core.refs.add(this);
     this.started();
-    this.node = subscribe(this.ref);
+    const node = subscribe(this.ref);
+    if (this.ref) this.node = node;
     // A listener that starts with the latest payload has run before its node is known.
     if (this.cancelled) this.stop();
     return this.stop;
@@ -44,13 +48,13 @@ export abstract class Subscription implements Held {
 
   readonly stop: Unsubscribe = () => {
     this.cancelled = true;
-    if (this.ref && this.node) this.core.api.unsubscribe(this.node, this.ref);
+    if (this.node) this.core.api.unsubscribe(this.node, this.ref);
   };
 
   protected started(): void {}
 
   released(): void {
-    this.ref = 0;
+    this.ref = this.node = 0;
     this.signal?.removeEventListener('abort', this.stop);
   }
 }

@@ -3,8 +3,9 @@ import { fail } from './error.js';
 import type { EventBus, ListenOptions } from './event-bus.js';
 import { internal } from './internal.js';
 import type { Query, QueryOptions } from './query.js';
+import { Reader, type ReaderOptions, type ReadNames } from './reader.js';
 import type { ComponentName, Entity, HeardName, Key, Listener, Pattern, Schema } from './schema.js';
-import type { Unsubscribe } from './subscription.js';
+import type { Owner, Unsubscribe } from './subscription.js';
 import type { World } from './world.js';
 
 export const STAGES = ['first', 'preUpdate', 'update', 'postUpdate', 'last'] as const;
@@ -23,11 +24,10 @@ export interface SystemOptions<S extends Schema = Schema> {
 }
 
 /** What a system has once a world has added it. */
-export interface Membership {
+export interface Membership extends Owner {
   world: World;
   eventBus: EventBus;
   entities: Query;
-  removed: boolean;
   enabled: boolean;
 }
 
@@ -118,6 +118,15 @@ export class System<S extends Schema = Schema> {
     options?: ListenOptions,
   ): Unsubscribe {
     return this.eventBus.onForEntity(name, key, listener, options);
+  }
+
+  /** Holds the events of a name, or of an array of names, from now until the system is removed. */
+  reader<const Names extends ReadNames<S>>(
+    names: Names,
+    options?: ReaderOptions,
+  ): Reader<S, Names> {
+    const membership = membershipOf(this);
+    return new Reader(membership.world[internal], membership, names, options);
   }
 }
 

@@ -1,4 +1,4 @@
-import { COMPONENTS, RESOURCES } from './abi.js';
+import { COMPONENTS, EVENTS, RESOURCES } from './abi.js';
 import { checkInteger, checkNumber, isEntity } from './arguments.js';
 import { get, getField, set, setField, spawn } from './components.js';
 import type { Core } from './core.js';
@@ -6,6 +6,7 @@ import { TickwireError } from './error.js';
 import { emit, EventBus, type ListenOptions } from './event-bus.js';
 import { internal } from './internal.js';
 import { Query, type QueryOptions } from './query.js';
+import { Reader, type ReaderOptions, type ReadNames } from './reader.js';
 import { addSystem, getSystem, removeSystem } from './schedule.js';
 import type {
   Component,
@@ -23,8 +24,9 @@ import type {
   ResourceName,
   Schema,
 } from './schema.js';
-import type { Unsubscribe } from './subscription.js';
+import { OUTSIDE, type Unsubscribe } from './subscription.js';
 import type { System, SystemFor } from './system.js';
+import { Writer } from './writer.js';
 
 export interface Random {
   /** Both bounds are included. */
@@ -51,7 +53,7 @@ export class World<S extends Schema = Schema> {
   constructor(core: Core) {
     const { api } = core;
     this[internal] = core;
-    this.bus = new EventBus(core, { address: 0, removed: false });
+    this.bus = new EventBus(core, OUTSIDE);
     this.random = {
       int: (min, max) => api.random_int(checkBound(min), checkBound(max)),
       float: () => api.random_float(),
@@ -88,6 +90,24 @@ export class World<S extends Schema = Schema> {
 
   getEventBus(): EventBus<S> {
     return this.bus;
+  }
+
+  /** Holds the events of a name, or of an array of names, from now on. */
+  reader<const Names extends ReadNames<S>>(
+    names: Names,
+    options?: ReaderOptions,
+  ): Reader<S, Names> {
+    return new Reader(this[internal], OUTSIDE, names, options);
+  }
+
+  writer<Name extends EventName<S>>(name: Name): Writer<S, Name> {
+    return new Writer(this[internal], name);
+  }
+
+  /** Expires the unread events of a name and its subtypes, in every cursor that is not lossless. */
+  clearEvents(name: HeardName<S>): void {
+    const { api, types } = this[internal];
+    api.clear_events(types.declared(name, EVENTS).address);
   }
 
   /** Fields that are left out start at zero. */

@@ -26,7 +26,8 @@ TW_BEGIN_DECLS
   X(CALLBACK_FAILED, "A C callback gave up, with tw_raise.")                                       \
   X(TRAPPED, "C code trapped, which ended this world.")                                            \
   X(DISPOSED, "The world has been disposed.")                                                      \
-  X(LOAD_FAILED, "The WebAssembly module could not be loaded.")
+  X(LOAD_FAILED, "The WebAssembly module could not be loaded.")                                    \
+  X(PARALLEL_ACCESS, "A parallel system did something that it may not, or did not declare.")
 
 typedef enum tw_error_code {
   TW_OK,

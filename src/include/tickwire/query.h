@@ -56,13 +56,14 @@ typedef struct tw_chunk {
 
 // One field of every row in the chunk, until the loop moves on. It is NULL if the chunk lacks the
 // component, which can happen to those of `any_of`. Strings and lists are not lent for writing.
+// A request that is an error also gives NULL, and sets the chunk's count to 0.
 #define tw_column(chunk, Type, field)                                                              \
   ((TW_FIELD_TYPE_(Type, field) *)tw_chunk_column(&(chunk), TW_TYPE(Type), offsetof(Type, field),  \
                                                   true))
 #define tw_const_column(chunk, Type, field)                                                        \
   ((const TW_FIELD_TYPE_(Type, field) *)tw_chunk_column(&(chunk), TW_TYPE(Type),                   \
                                                         offsetof(Type, field), false))
-void *tw_chunk_column(const tw_chunk *chunk, const tw_type *type, size_t offset, bool write);
+void *tw_chunk_column(tw_chunk *chunk, const tw_type *type, size_t offset, bool write);
 
 // What the loops are made of. Each begin needs its end.
 tw_chunk tw_begin_chunks(tw_query *query);

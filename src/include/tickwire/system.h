@@ -35,6 +35,14 @@ typedef struct tw_system_desc {
   void (*entity_added)(tw_system *self, tw_entity entity);
   void (*entity_removed)(tw_system *self, tw_entity entity);
 
+  // A parallel system's `update` may run beside those of its neighbours in the schedule. It may
+  // touch only the components, resources and events listed here (writing includes reading), and
+  // cannot spawn, despawn, add or remove a component, subscribe, draw a random number or emit.
+  // What it sends with tw_send is emitted when its batch ends.
+  bool parallel;
+  const tw_type *const *reads;
+  const tw_type *const *writes;
+
   void *context;
 } tw_system_desc;
 

@@ -18,6 +18,8 @@
 typedef struct tw_world tw_world;
 typedef struct tw_system tw_system;
 typedef struct tw_query tw_query;
+typedef struct tw_reader tw_reader;
+typedef struct tw_writer tw_writer;
 
 // 0 is no entity. The handle of a despawned entity never names a later one.
 typedef uint32_t tw_entity;

@@ -15,6 +15,9 @@ typedef struct tw_world_desc {
   double step;                    // seconds in a tick; by default 1/60
   uint32_t max_ticks_per_advance; // by default 8; time beyond that is dropped
   uint32_t seed;
+  // How many threads share the parallel systems, the caller's included; by default 1, at most 64.
+  // With more than one, `realloc` must be thread-safe. A build without threads uses one.
+  uint32_t threads;
   tw_error_fn *on_error;  // by default, prints to stderr
   tw_realloc_fn *realloc; // by default, the C library's
   void *context;          // passed to both

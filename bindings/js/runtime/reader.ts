@@ -1,0 +1,128 @@
+import { type Address, EVENTS } from './abi.js';
+import { checkOptions, refuse } from './arguments.js';
+import type { Core } from './core.js';
+import { fail } from './error.js';
+import { EventColumns } from './event-columns.js';
+import type { Columns, HeardName, Payload, Schema, Tagged } from './schema.js';
+import { type Owner, Subscription } from './subscription.js';
+import { freezeDeeply, type ValueType } from './value-type.js';
+
+/** In the order of tw_read_mode. */
+const MODES = ['cursor', 'lastTick'] as const;
+
+export interface ReaderOptions {
+  /** `cursor`, the default, gives what has not been read; `lastTick`, the previous tick's events. */
+  mode?: (typeof MODES)[number];
+  /** Hold events until this cursor has read them. */
+  lossless?: boolean;
+  /** Aborting it closes the reader. */
+  signal?: AbortSignal;
+}
+
+/** One name, or an array of them. */
+export type ReadNames<S extends Schema> = HeardName<S> | readonly HeardName<S>[];
+
+/** What a reader of these names gives for each event. */
+type Item<S extends Schema, Names> = Names extends readonly (infer Name)[]
+  ? Tagged<S, Name>
+  : Payload<S, Names>;
+
+/** Holds events for reading later, in order and in bulk. */
+export class Reader<S extends Schema = Schema, Names extends ReadNames<S> = ReadNames<S>> {
+  private readonly subscription: Subscription;
+  /** Absent if the reader was given an array. */
+  private readonly type: ValueType | undefined;
+  private readonly isCursor: boolean;
+  private lastTick: { reading: number; events: unknown } | undefined;
+  private arrays: EventColumns | undefined;
+
+  constructor(
+    private readonly core: Core,
+    owner: Owner,
+    names: Names,
+    options: ReaderOptions = {},
+  ) {
+    const { api, scratch } = core;
+    const known = ['mode', 'lossless', 'signal'] as const;
+    const { mode = 'cursor', lossless, signal } = checkOptions('A reader', options, known);
+    if (!MODES.includes(mode)) refuse('The option `mode`', "'cursor' or 'lastTick'", mode);
+    const types = ([names].flat() as string[]).map((name) => core.types.declared(name, EVENTS));
+    this.type = Array.isArray(names) ? undefined : types[0];
+    this.isCursor = mode === 'cursor';
+    this.subscription = new Subscription(core);
+    scratch.during(() => {
+      const list = scratch.words([...types.map((type) => type.address), 0]);
+      this.subscription.start(owner, signal, (ref) =>
+        api.add_reader(owner.address, ref, list, MODES.indexOf(mode), Boolean(lossless)),
+      );
+    });
+  }
+
+  /** The events, oldest first. With `lastTick`, the same frozen array for the whole tick. */
+  read(): Item<S, Names>[] {
+    const count = this.take();
+    if (this.isCursor) return this.decode(count);
+    const reading = count ? this.core.api.reading(this.subscription.node) : NaN;
+    if (count > 0 && this.lastTick?.reading === reading) return this.lastTick.events as never;
+    const events = freezeDeeply(this.decode(count));
+    this.lastTick = { reading, events };
+    return events as never;
+  }
+
+  /** Reads as one typed array for each numeric field. The next call reuses the arrays. */
+  columns(): { readonly count: number } & Readonly<Columns<S, Names>> {
+    const type =
+      this.type ??
+      fail('INVALID_ARGUMENT', 'Only a reader of one name has columns. Use read for an array.');
+    const arrays = (this.arrays ??= new EventColumns(this.core.heap, type));
+    const count = this.take();
+    arrays.resize(count);
+    this.forRuns(count, (own, at, length, row) => arrays.fill(row, at, length, own.layout.size));
+    return arrays.columns as never;
+  }
+
+  /** How many events have expired unread. */
+  get missed(): number {
+    const { node } = this.subscription;
+    return node && this.core.api.missed(node);
+  }
+
+  /** Lets go of the events. A closed reader reads nothing. A system's readers close with it. */
+  close(): void {
+    this.subscription.stop();
+  }
+
+  private take(): number {
+    const { core, subscription } = this;
+    if (core.ended) throw core.ended;
+    return subscription.node && core.api.read(subscription.node);
+  }
+
+  private decode(count: number): Item<S, Names>[] {
+    const events: unknown[] = [];
+    this.forRuns(count, ({ name, codec, layout: { size } }, at, length) => {
+      for (let i = 0; i < length; i++) {
+        const data = codec.read(at + i * size);
+        events.push(this.type ? data : { type: name, data });
+      }
+    });
+    return events as never;
+  }
+
+  /** Visits each stretch of events of one type. `row` counts the events before it. */
+  private forRuns(
+    count: number,
+    visit: (type: ValueType, at: Address, length: number, row: number) => void,
+  ): void {
+    const { api, heap, scratch, types } = this.core;
+    scratch.during(() => {
+      const out = scratch.alloc(12);
+      for (let run = 0, row = 0; row < count; run++) {
+        api.describe_run(this.subscription.node, run, out);
+        const length = heap.u32[(out >> 2) + 2];
+        visit(types.withId(heap.u32[out >> 2]), heap.u32[(out >> 2) + 1], length, row);
+        row += length;
+      }
+    });
+  }
+}

@@ -1,0 +1,70 @@
+// How long readers hold events.
+#include "bus/reader.h"
+
+enum { LIFETIME = 2 }; // an event expires as the second tick after it begins
+
+bool tw_is_retained(const tw_channel *channel) {
+  while (channel && !channel->retained) channel = tw_channel_of(channel->declared.base);
+  return channel != NULL;
+}
+
+// An outside reader waits for frames too, so that reading once a frame misses nothing.
+static bool has_expired(const tw_run *run, const void *owner) {
+  return run->ticks == LIFETIME && (owner || run->frames == LIFETIME) &&
+         !tw_is_retained(run->channel);
+}
+
+static void age(tw_reader *reader, bool by_frame) {
+  tw_queue *unread = &reader->unread;
+  if (reader->lossless || !unread->count) return;
+  for (uint32_t i = 0; i < tw_run_count(unread); i++) {
+    uint8_t *begun = by_frame ? &tw_run_at(unread, i)->frames : &tw_run_at(unread, i)->ticks;
+    if (*begun < LIFETIME) ++*begun;
+  }
+  reader->missed += tw_drop_runs(reader->bus, unread, has_expired, reader->node->caller.owner);
+}
+
+void tw_age_by_frame(tw_bus *bus) {
+  TW_FOR_READERS(reader, bus) {
+    if (reader->mode == TW_READ_CURSOR && !reader->node->caller.owner) age(reader, true);
+  }
+}
+
+void tw_age_by_tick(tw_bus *bus) {
+  TW_FOR_READERS(reader, bus) {
+    if (!reader->batch_seen) reader->missed += reader->batch.count;
+    reader->batch_seen = false;
+    reader->reading++;
+    tw_empty_queue(bus, &reader->batch);
+    tw_shrink_queue(bus, &reader->batch);
+    tw_free_buffer(tw_bus_base(bus), &reader->array);
+    if (reader->mode == TW_READ_CURSOR) {
+      age(reader, false);
+    } else {
+      tw_turn_over(reader);
+    }
+    tw_shrink_queue(bus, &reader->unread);
+  }
+}
+
+TW_COLD bool tw_retain_events_of(tw_world *world, const tw_type *type) {
+  tw_channel *channel = tw_resolve_channel(tw_bus_of(world), type);
+  if (!channel || !tw_allows(tw_base_of(world), TW_ARRANGING, NULL)) return false;
+  channel->retained = true;
+  return true;
+}
+
+static bool is_of(const tw_run *run, const void *type) {
+  return tw_is_a(&run->channel->declared, type);
+}
+
+bool tw_clear_events_of(tw_world *world, const tw_type *type) {
+  tw_bus *bus = tw_bus_of(world);
+  tw_channel *channel = tw_resolve_channel(bus, type);
+  if (!channel || !tw_allows(tw_base_of(world), TW_CLEARING, &channel->declared.type)) return false;
+  TW_FOR_READERS(reader, bus) {
+    if (reader->mode != TW_READ_CURSOR || reader->lossless) continue;
+    reader->missed += tw_drop_runs(bus, &reader->unread, is_of, &channel->declared);
+  }
+  return true;
+}

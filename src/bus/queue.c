@@ -1,0 +1,88 @@
+#include "bus/queue.h"
+
+enum { SMALL_QUEUE = 16384 }; // bytes
+
+bool tw_reserve_events(tw_bus *bus, tw_queue *queue, const tw_channel *channel, uint32_t count) {
+  tw_base *base = tw_bus_base(bus);
+  const tw_declared *declared = &channel->declared;
+  if (!queue->values.data && queue->expected) {
+    // Only a guess, so it is no error if there is no room for it.
+    queue->values.data = base->realloc(NULL, queue->expected, base->context);
+    if (queue->values.data) queue->values.capacity = queue->expected;
+  }
+  uint64_t runs = declared->flags & TW_HAS_SPANS ? count : 1;
+  return tw_reserve(base, &queue->values, (uint64_t)count * declared->type.size + 8) &&
+         tw_reserve(base, &queue->runs, runs * sizeof(tw_run));
+}
+
+void tw_push_events(tw_queue *queue, tw_channel *channel, const void *payloads, uint32_t count,
+                    tw_kept *kept) {
+  const tw_type *type = &channel->declared.type;
+  if (queue->open != channel) {
+    queue->values.size = tw_align(queue->values.size, type->align);
+    tw_run run = {
+        .channel = channel, .kept = kept, .first = queue->count, .offset = queue->values.size};
+    tw_push_reserved(&queue->runs, &run, sizeof run);
+    queue->open = kept ? NULL : channel;
+    if (kept) kept->holds++;
+  }
+  tw_copy_cell(tw_at(queue->values.data, queue->values.size), payloads, count * type->size);
+  queue->values.size += count * type->size;
+  queue->count += count;
+}
+
+bool tw_copy_event(tw_bus *bus, tw_queue *queue, tw_channel *channel, const void *payload) {
+  if (tw_extend_run(queue, channel, payload, channel->declared.type.size)) return true;
+  if (!tw_reserve_events(bus, queue, channel, 1)) return false;
+  tw_kept *kept = NULL;
+  if (channel->declared.flags & TW_HAS_SPANS) {
+    kept = tw_keep(bus, channel, payload);
+    if (!kept) return false;
+  }
+  tw_push_events(queue, channel, kept ? kept->payload : payload, 1, kept);
+  if (kept) tw_drop_kept(bus, kept);
+  return true;
+}
+
+uint32_t tw_drop_runs(tw_bus *bus, tw_queue *queue, bool (*drops)(const tw_run *, const void *),
+                      const void *context) {
+  uint32_t runs = 0, count = 0, size = 0;
+  for (uint32_t i = 0; i < tw_run_count(queue); i++) {
+    tw_run run = *tw_run_at(queue, i);
+    uint32_t length = tw_run_length(queue, i);
+    if (!drops || drops(&run, context)) {
+      if (run.kept) tw_drop_kept(bus, run.kept);
+      continue;
+    }
+    const tw_type *type = &run.channel->declared.type;
+    size = tw_align(size, type->align);
+    if (size != run.offset) {
+      memmove(tw_at(queue->values.data, size), tw_run_payload(queue, &run, 0), length * type->size);
+    }
+    run.first = count;
+    run.offset = size;
+    *tw_run_at(queue, runs++) = run;
+    count += length;
+    size += length * type->size;
+  }
+  uint32_t dropped = queue->count - count;
+  queue->open = NULL;
+  queue->count = count;
+  queue->values.size = size;
+  queue->runs.size = runs * sizeof(tw_run);
+  return dropped;
+}
+
+void tw_empty_queue(tw_bus *bus, tw_queue *queue) { tw_drop_runs(bus, queue, NULL, NULL); }
+
+void tw_shrink_queue(tw_bus *bus, tw_queue *queue) {
+  if (!queue->count && queue->values.capacity + queue->runs.capacity > SMALL_QUEUE) {
+    tw_free_queue(bus, queue);
+  }
+}
+
+void tw_free_queue(tw_bus *bus, tw_queue *queue) {
+  tw_empty_queue(bus, queue);
+  tw_free_buffer(tw_bus_base(bus), &queue->values);
+  tw_free_buffer(tw_bus_base(bus), &queue->runs);
+}

@@ -1,0 +1,71 @@
+// Payloads in the order sent, packed as C arrays are. Zero is an empty queue.
+#ifndef TW_QUEUE_H
+#define TW_QUEUE_H
+
+#include "bus/bus.h"
+
+enum { TW_MAX_UNREAD = 1 << 20 }; // in a reader whose events do not expire
+
+// Consecutive events of one type and age. An event with strings or lists is a run of its own.
+typedef struct tw_run {
+  tw_channel *channel;
+  tw_kept *kept; // what holds those strings and lists
+  uint32_t first, offset;
+  uint8_t ticks, frames; // how many have begun since, up to 2
+} tw_run;
+
+typedef struct tw_queue {
+  tw_channel *open; // that of the last run, while it may grow
+  tw_buffer values;
+  uint32_t count;
+  uint32_t expected; // how many bytes of values to ask for at first
+  tw_buffer runs;
+} tw_queue;
+
+static inline uint32_t tw_run_count(const tw_queue *queue) {
+  return TW_LENGTH(queue->runs, tw_run);
+}
+static inline tw_run *tw_run_at(const tw_queue *queue, uint32_t index) {
+  return &TW_ITEMS(queue->runs, tw_run)[index];
+}
+static inline uint32_t tw_run_length(const tw_queue *queue, uint32_t index) {
+  uint32_t end =
+      index + 1 < tw_run_count(queue) ? tw_run_at(queue, index + 1)->first : queue->count;
+  return end - tw_run_at(queue, index)->first;
+}
+// `index` counts from the run's first event.
+static inline void *tw_run_payload(const tw_queue *queue, const tw_run *run, uint32_t index) {
+  return tw_at(queue->values.data, run->offset + index * run->channel->declared.type.size);
+}
+
+// Adds an event to the last run, if it belongs there and there is room.
+static inline bool tw_extend_run(tw_queue *queue, const tw_channel *channel, const void *payload,
+                                 uint32_t size) {
+  tw_buffer *values = &queue->values;
+  uint32_t used = values->size, count = queue->count;
+  if (TW_UNLIKELY(queue->open != channel || size > values->capacity - used ||
+                  count >= TW_MAX_UNREAD)) {
+    return false;
+  }
+  values->size = used + size;
+  queue->count = count + 1;
+  tw_copy_cell(tw_at(values->data, used), payload, size);
+  return true;
+}
+
+bool tw_reserve_events(tw_bus *bus, tw_queue *queue, const tw_channel *channel, uint32_t count);
+// Adds reserved events. One that has strings or lists comes alone, as the payload of `kept`.
+void tw_push_events(tw_queue *queue, tw_channel *channel, const void *payloads, uint32_t count,
+                    tw_kept *kept);
+// Reserves and adds one event, with its own copy of any strings and lists.
+bool tw_copy_event(tw_bus *bus, tw_queue *queue, tw_channel *channel, const void *payload);
+
+// Removes the runs for which `drops` is true, and returns how many events they had.
+uint32_t tw_drop_runs(tw_bus *bus, tw_queue *queue, bool (*drops)(const tw_run *, const void *),
+                      const void *context);
+void tw_empty_queue(tw_bus *bus, tw_queue *queue);
+// Gives back the memory of a queue that is empty and large, so that bursts share their space.
+void tw_shrink_queue(tw_bus *bus, tw_queue *queue);
+void tw_free_queue(tw_bus *bus, tw_queue *queue);
+
+#endif

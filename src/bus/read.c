@@ -1,0 +1,95 @@
+// Taking events out of a reader.
+#include "bus/reader.h"
+
+void tw_turn_over(tw_reader *reader) {
+  tw_empty_queue(reader->bus, &reader->batch);
+  tw_queue emptied = reader->batch;
+  reader->batch = reader->unread;
+  reader->unread = emptied;
+  reader->unread.expected = reader->batch.values.size ? reader->batch.values.size + 8 : 0;
+  reader->reading++;
+}
+
+static bool may_read(tw_reader *reader) {
+  tw_base *base = tw_bus_base(reader->bus);
+  for (uint32_t i = 0; base->hooked & TW_READING && i < reader->channel_count; i++) {
+    if (!tw_ask_hooks(base, TW_READING, &reader->channels[i]->declared.type, reader)) return false;
+  }
+  return reader->node != NULL;
+}
+
+bool tw_take_batch(tw_reader *reader) {
+  if (!may_read(reader)) return false;
+  if (reader->mode == TW_READ_CURSOR) tw_turn_over(reader);
+  reader->batch_seen = true;
+  return true;
+}
+
+static bool has_subtypes(const tw_queue *queue, const tw_channel *channel) {
+  for (uint32_t i = 0; i < tw_run_count(queue); i++) {
+    if (tw_run_at(queue, i)->channel != channel) return true;
+  }
+  return false;
+}
+
+static const void *without_subtypes(tw_reader *reader, uint32_t size) {
+  const tw_queue *batch = &reader->batch;
+  char *to = reader->array.data;
+  for (uint32_t i = 0; i < tw_run_count(batch); i++) {
+    for (uint32_t j = 0; j < tw_run_length(batch, i); j++, to += size) {
+      tw_copy_cell(to, tw_run_payload(batch, tw_run_at(batch, i), j), size);
+    }
+  }
+  return reader->array.data;
+}
+
+const void *tw_read_array(tw_reader *reader, const tw_type *type, uint32_t *count) {
+  *count = 0;
+  tw_channel *channel = reader ? tw_resolve_channel(reader->bus, type) : NULL;
+  if (!channel) return NULL;
+  tw_base *base = tw_bus_base(reader->bus);
+  if (reader->channel_count != 1 || reader->channels[0] != channel) {
+    tw_fail(base, TW_ERROR_INVALID_ARGUMENT,
+            "This is not a reader of '%s' alone. Use tw_for_items, or add one that is.",
+            type->name);
+    return NULL;
+  }
+  if (!may_read(reader)) return NULL;
+  const tw_queue *next = reader->mode == TW_READ_CURSOR ? &reader->unread : &reader->batch;
+  bool mixed = has_subtypes(next, channel);
+  if ((mixed && !tw_reserve(base, &reader->array, (uint64_t)next->count * type->size)) ||
+      !tw_take_batch(reader)) {
+    return NULL;
+  }
+  *count = reader->batch.count;
+  return mixed ? without_subtypes(reader, type->size) : reader->batch.values.data;
+}
+
+tw_item tw_begin_items(tw_reader *reader) {
+  if (!reader || !tw_take_batch(reader)) return (tw_item){0};
+  return (tw_item){.private_ = {.reader = reader, .reading = reader->reading}};
+}
+
+bool tw_next_item(tw_item *item) {
+  const tw_reader *reader = item->private_.reader;
+  if (!reader || reader->reading != item->private_.reading) return false;
+  const tw_queue *batch = &reader->batch;
+  if (item->private_.index == batch->count) return false;
+  const tw_run *run = tw_run_at(batch, item->private_.run);
+  if (item->private_.index - run->first == tw_run_length(batch, item->private_.run)) {
+    run = tw_run_at(batch, ++item->private_.run);
+  }
+  item->name = run->channel->declared.type.name;
+  item->payload = tw_run_payload(batch, run, item->private_.index++ - run->first);
+  return true;
+}
+
+const void *tw_item_payload(const tw_item *item, const tw_type *type) {
+  const tw_reader *reader = item->private_.reader;
+  if (!item->payload || reader->reading != item->private_.reading) return NULL;
+  const tw_channel *wanted = tw_resolve_channel(reader->bus, type);
+  const tw_channel *own = tw_run_at(&reader->batch, item->private_.run)->channel;
+  return wanted && tw_is_a(&own->declared, &wanted->declared) ? item->payload : NULL;
+}
+
+uint64_t tw_missed(const tw_reader *reader) { return reader ? reader->missed : 0; }

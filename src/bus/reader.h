@@ -1,0 +1,52 @@
+// Readers. Each has its own queue, so an event that nobody reads is not stored, and what one reader
+// has read costs nothing while another lags.
+#ifndef TW_READER_H
+#define TW_READER_H
+
+#include "bus/queue.h"
+
+#include <tickwire/reader.h>
+
+struct tw_reader {
+  tw_queue unread;
+  tw_queue batch;  // what a read gives; nothing is added to it
+  tw_buffer array; // the batch without its subtypes' fields, for C
+  tw_bus *bus;
+  tw_node *node; // NULL once it has ended
+  tw_reader *next_ended;
+  uint64_t missed;
+  uint32_t reading; // changes whenever the batch does
+  tw_read_mode mode;
+  bool lossless;
+  bool batch_seen;
+  uint32_t channel_count;
+  tw_channel *channels[]; // none is a subtype of another
+};
+
+#define TW_FOR_READERS(reader, bus)                                                                \
+  TW_FOR_RING(tw_node, reader##_node, &(bus)->readers.ring, place.ring)                            \
+  for (tw_reader *reader = reader##_node->reader; reader; reader = NULL)
+
+// reader.c
+tw_reader *tw_start_reader(tw_bus *bus, tw_caller caller, const tw_reader_desc *desc,
+                           void *context);
+void tw_end_reader(tw_reader *reader);
+void tw_free_ended_readers(tw_bus *bus);
+// Whether `count` more events fit in every reader of the channel. If not, reports why.
+bool tw_reserve_in_readers(tw_bus *bus, tw_channel *channel, uint32_t count);
+// Adds a reserved event to all of those readers, or to none.
+bool tw_queue_for_readers(tw_bus *bus, tw_channel *channel, const void *payload);
+
+// read.c
+// Makes the reader's batch what a read gives now, or returns false if it may not be read.
+bool tw_take_batch(tw_reader *reader);
+// Makes the unread events the batch, in place of the last.
+void tw_turn_over(tw_reader *reader);
+
+// expire.c
+bool tw_is_retained(const tw_channel *channel);
+// A frame is a call of tick or advance. It begins before its ticks do.
+void tw_age_by_frame(tw_bus *bus);
+void tw_age_by_tick(tw_bus *bus);
+
+#endif

@@ -1,0 +1,35 @@
+// Readers and bulk sending, for JS, which names a reader by its node.
+#include "wasm/host.h"
+
+TW_EXPORT(tw_node *, add_reader, tw_system *system, uint32_t ref, const tw_type **types,
+          tw_read_mode mode, bool lossless) {
+  const tw_reader *reader =
+      tw_start_reader(&world->bus, tw_host_caller(system), &(tw_reader_desc){types, mode, lossless},
+                      tw_context_of(ref));
+  if (!reader) tw_host_release(ref);
+  return reader ? reader->node : NULL;
+}
+
+// Reads, and returns how many events there are.
+TW_EXPORT(uint32_t, read, tw_node *node) {
+  return tw_take_batch(node->reader) ? node->reader->batch.count : 0;
+}
+
+// One run of what was read: its type's id, its first payload and its length.
+TW_EXPORT(void, describe_run, const tw_node *node, uint32_t index, uintptr_t *out) {
+  const tw_queue *batch = &node->reader->batch;
+  const tw_run *run = tw_run_at(batch, index);
+  *out++ = run->channel->declared.id;
+  *out++ = (uintptr_t)tw_run_payload(batch, run, 0);
+  *out = tw_run_length(batch, index);
+}
+
+TW_EXPORT(uint32_t, reading, const tw_node *node) { return node->reader->reading; }
+TW_EXPORT(double, missed, const tw_node *node) { return (double)tw_missed(node->reader); }
+TW_EXPORT(void, retain_events, const tw_type *type) { tw_retain_events_of(world, type); }
+TW_EXPORT(bool, is_retained, const tw_type *type) { return tw_own_channel(type)->retained; }
+TW_EXPORT(void, clear_events, const tw_type *type) { tw_clear_events_of(world, type); }
+
+TW_EXPORT(uint32_t, send_array, const tw_type *type, const void *items, uint32_t count) {
+  return tw_send_array(world, type, items, count);
+}

@@ -1,0 +1,76 @@
+// Sending: emitting in bulk, through a writer, or from a parallel system.
+#include "world/batch.h"
+
+static bool may_send(tw_world *world, tw_channel *channel, const void *items, uint32_t count) {
+  const tw_type *type = &channel->declared.type;
+  if (world->in_batch && !tw_allows(tw_base_of(world), TW_WRITING, type)) return false;
+  for (size_t i = 0; channel->declared.flags && i < count; i++) {
+    if (!tw_check_payload(&world->bus, channel, tw_at(items, i * type->size))) return false;
+  }
+  return true;
+}
+
+static __attribute__((noinline)) bool put_in_outbox(tw_world *world, tw_channel *channel,
+                                                    const void *payload) {
+  return channel && may_send(world, channel, payload, 1) &&
+         tw_copy_event(&world->bus, &tw_running_task()->outbox, channel, payload);
+}
+
+TW_INLINE bool tw_send_value(tw_world *world, const tw_type *type, const void *payload) {
+  return TW_UNLIKELY(world->in_batch)
+             ? put_in_outbox(world, tw_resolve_channel(&world->bus, type), payload)
+             : tw_emit_value(world, type, payload);
+}
+
+tw_writer *tw_find_writer(tw_world *world, const tw_type *type) {
+  tw_channel *channel = tw_resolve_channel(&world->bus, type);
+  if (channel && !world->in_batch) channel->descriptor = type;
+  return (tw_writer *)channel;
+}
+
+// Each source file has its own descriptor of a type, so this may well be the right one.
+static __attribute__((noinline)) bool is_writer_of(tw_channel *channel, const tw_type *type) {
+  const tw_channel *wanted = tw_resolve_channel(channel->bus, type);
+  return wanted &&
+         (wanted == channel || tw_fail(tw_bus_base(channel->bus), TW_ERROR_INVALID_ARGUMENT,
+                                       "A writer of '%s' cannot send '%s'. Make one for each type.",
+                                       channel->declared.type.name, type->name));
+}
+
+TW_INLINE bool tw_write_value(tw_writer *writer, const tw_type *type, const void *payload) {
+  tw_channel *channel = (tw_channel *)writer;
+  if (TW_UNLIKELY(!channel || (channel->descriptor != type && !is_writer_of(channel, type)))) {
+    return false;
+  }
+  tw_world *world = tw_bus_world(channel->bus);
+  return TW_UNLIKELY(world->in_batch) ? put_in_outbox(world, channel, payload)
+                                      : tw_emit_to(&world->bus, channel, payload, type->size);
+}
+
+uint32_t tw_send_array(tw_world *world, const tw_type *type, const void *items, uint32_t count) {
+  tw_bus *bus = &world->bus;
+  tw_channel *channel = tw_resolve_channel(bus, type);
+  if (!channel || !count || !may_send(world, channel, items, count)) return 0;
+  uint32_t sent = 0;
+  if (world->in_batch) {
+    tw_queue *outbox = &tw_running_task()->outbox;
+    if (!tw_reserve_events(bus, outbox, channel, count)) return 0;
+    while (sent < count &&
+           tw_copy_event(bus, outbox, channel, tw_at(items, (size_t)sent * type->size)))
+      sent++;
+    return sent;
+  }
+  if (!tw_admit(bus, channel, count)) return 0;
+  if (channel->route == TW_TO_ONE_READER && tw_takes_short_ways(bus)) {
+    tw_push_events(&TW_ITEMS(channel->readers, tw_reader *)[0]->unread, channel, items, count,
+                   NULL);
+    return count;
+  }
+  tw_frame frame;
+  tw_enter(bus, &frame, 0);
+  for (size_t i = 0; i < count; i++) {
+    sent += tw_emit_to(bus, channel, tw_at(items, i * type->size), type->size);
+  }
+  tw_leave(bus, &frame);
+  return sent;
+}
