@@ -1,7 +1,8 @@
 # tickwire_add_module(<name> <source>... [OUTPUT_DIRECTORY <directory>])
 #
 # With a wasm toolchain, builds <name>.js, <name>.d.ts and <name>.wasm into the directory, by default
-# the current binary one. Natively, <name> is a static library to link into tests and tools.
+# the current binary one. Natively, and with Emscripten's -pthread, <name> is a static library to
+# link into a program.
 function(tickwire_add_module name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" OUTPUT_DIRECTORY "")
   if(NOT arg_OUTPUT_DIRECTORY)
@@ -11,7 +12,8 @@ function(tickwire_add_module name)
     message(FATAL_ERROR "tickwire_add_module(${name}) needs at least one C source.")
   endif()
 
-  if(NOT (EMSCRIPTEN OR WASI))
+  get_target_property(for_js tickwire TICKWIRE_FOR_JS)
+  if(NOT for_js)
     add_library(${name} STATIC ${arg_UNPARSED_ARGUMENTS})
     target_link_libraries(${name} PUBLIC tickwire::tickwire)
     return()

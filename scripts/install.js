@@ -24,6 +24,11 @@ const tools = {
   },
   emscripten: program('emcc', 'emscripten'),
   cc: program('cc', 'build-essential'),
+  cxx: program('c++', 'build-essential'),
+  threadSanitizer: {
+    present: () => clangHas('include/sanitizer/tsan_interface.h'),
+    apt: ['clang-19', 'libclang-rt-19-dev'],
+  },
   cmake: program('cmake'),
   make: program('make'),
   git: program('git'),

@@ -12,10 +12,16 @@ function nodeTest(files, concurrency) {
   run(process.execPath, [...options, ...files]);
 }
 
+function testPreset(preset, only) {
+  run('cmake', ['--preset', preset, '--log-level=WARNING']);
+  run('cmake', ['--build', '--preset', preset, '--parallel', jobs, '--target', only ?? 'all']);
+  run('ctest', ['--preset', preset, '--parallel', jobs, '--tests-regex', only ?? '.']);
+}
+
 function testC() {
-  run('cmake', ['--preset', 'native', '--log-level=WARNING']);
-  run('cmake', ['--build', '--preset', 'native', '--parallel', jobs]);
-  run('ctest', ['--preset', 'native', '--parallel', jobs]);
+  testPreset('native');
+  testPreset('native-tsan', 'parallel_test');
+  testPreset('emscripten-threads', 'parallel_test');
 }
 
 function testJs(files = sourceFiles('tests/js/*.test.js')) {
@@ -27,6 +33,15 @@ function testBrowsers(files = sourceFiles('tests/browser/*.test.js')) {
   nodeTest(files, 1);
 }
 
+function tidy(files, compileOptions) {
+  // Without carets, clang does not count the warnings that it hid in system headers.
+  const command = ['clang-tidy-19', '--quiet', '--extra-arg=-fno-caret-diagnostics', '{}'];
+  run('xargs', ['-0', '-P', jobs, '-I', '{}', ...command, ...compileOptions], {
+    input: files.join('\0'),
+    stdio: ['pipe', 'inherit', 'inherit'],
+  });
+}
+
 function lint() {
   run('clang-format-19', ['--dry-run', '--Werror', ...sourceFiles('*.c', '*.h')]);
   run('scripts/lint/node_modules/.bin/prettier', ['--check', '.']);
@@ -36,11 +51,14 @@ function lint() {
     run('node_modules/.bin/tsc', ['--project', project]);
   }
   run('cmake', ['--preset', 'wasi', '--log-level=WARNING']);
-  run('clang-tidy-19', ['--quiet', '-p', 'build/wasi', ...sourceFiles('src/*.c')]);
+  tidy(sourceFiles('src/*.c'), ['-p', 'build/wasi']);
+  // The pool has threads only where the platform does, so it is checked both ways.
+  const native = ['src/world/pool.c', ...sourceFiles('*.c', ':!src')];
+  tidy(native, ['--', '-std=gnu11', '-Isrc', '-Isrc/include']);
 }
 
 const parts = {
-  c: { test: testC, tools: ['cc', 'cmake', 'make'], packages: [] },
+  c: { test: testC, tools: ['cc', 'threadSanitizer', 'emscripten', 'cmake', 'make'], packages: [] },
   js: {
     test: testJs,
     tools: ['wasi', 'emscripten', 'cc', 'cmake', 'make'],
@@ -53,7 +71,7 @@ const parts = {
   },
   lint: {
     test: lint,
-    tools: ['wasi', 'cmake', 'make', 'clangFormat', 'clangTidy'],
+    tools: ['wasi', 'cc', 'cmake', 'make', 'clangFormat', 'clangTidy'],
     packages: ['.', 'web', 'scripts/lint'],
   },
 };
