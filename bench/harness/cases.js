@@ -14,3 +14,5 @@ export async function loadCase(name) {
 }
 
 export const loadSide = (name, side) => import(new URL(`${name}/${side}.js`, folder));
+
+export const sidesOf = ({ peers, alsoShow = [] }) => ['tickwire', ...peers, ...alsoShow];

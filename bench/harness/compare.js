@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
+import { sidesOf } from './cases.js';
 import { summarise } from './statistics.js';
 
 const MEASURE_SIDE = fileURLToPath(new URL('measure-side.js', import.meta.url));
@@ -10,8 +11,9 @@ function measure(name, side) {
 }
 
 /** Runs every side of a case `repeats` times, and compares Tickwire with each of the others. */
-export function compare({ name, title, unit, peers, alsoShow = [], target }, repeats) {
-  const sides = ['tickwire', ...peers, ...alsoShow];
+export function compare(spec, repeats) {
+  const { name, title, unit, peers, target } = spec;
+  const sides = sidesOf(spec);
   const times = Object.fromEntries(sides.map((side) => [side, []]));
   let first;
 

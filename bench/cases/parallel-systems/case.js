@@ -1,0 +1,9 @@
+// Each of eight systems compares every pair of 1,000 units, and sends an event for each unit.
+export default {
+  title: 'Eight compute-heavy C systems, natively, on 2 threads',
+  unit: 'tick',
+  operations: 10,
+  batches: 10,
+  peers: ['one-thread'],
+  target: 1.6,
+};
