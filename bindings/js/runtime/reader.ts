@@ -9,6 +9,7 @@ import { freezeDeeply, type ValueType } from './value-type.js';
 
 /** In the order of tw_read_mode. */
 const MODES = ['cursor', 'lastTick'] as const;
+const NO_EVENTS = Object.freeze([]);
 
 export interface ReaderOptions {
   /** `cursor`, the default, gives what has not been read; `lastTick`, the previous tick's events. */
@@ -62,8 +63,12 @@ export class Reader<S extends Schema = Schema, Names extends ReadNames<S> = Read
   read(): Item<S, Names>[] {
     const count = this.take();
     if (this.isCursor) return this.decode(count);
-    const reading = count ? this.core.api.reading(this.subscription.node) : NaN;
-    if (count > 0 && this.lastTick?.reading === reading) return this.lastTick.events as never;
+    if (count === 0) {
+      this.lastTick = undefined;
+      return NO_EVENTS as never;
+    }
+    const reading = this.core.api.reading(this.subscription.node);
+    if (this.lastTick?.reading === reading) return this.lastTick.events as never;
     const events = freezeDeeply(this.decode(count));
     this.lastTick = { reading, events };
     return events as never;
@@ -81,7 +86,7 @@ export class Reader<S extends Schema = Schema, Names extends ReadNames<S> = Read
     return arrays.columns as never;
   }
 
-  /** How many events have expired unread. */
+  /** How many events have expired unread. It is 0 once the reader has closed. */
   get missed(): number {
     const { node } = this.subscription;
     return node && this.core.api.missed(node);

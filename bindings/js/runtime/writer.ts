@@ -3,6 +3,7 @@ import { checkInteger, isRecord, MAX_U32, refuse } from './arguments.js';
 import { arrayName, misfit } from './codec.js';
 import { columnArray, columnName, copyStrided } from './columns.js';
 import type { Core } from './core.js';
+import { fail, TickwireError } from './error.js';
 import { emitAs } from './event-bus.js';
 import type { EventName, NumberArray, Payload, PayloadArguments, Schema } from './schema.js';
 import type { ValueType } from './value-type.js';
@@ -49,17 +50,20 @@ export class Writer<S extends Schema = Schema, Name extends EventName<S> = Event
   /** The columns in the order of the fields, and the number of rows. */
   private check(columns: unknown): [(Column | undefined)[], number] {
     const { name, layout, struct } = this.type;
-    if (!isRecord(columns)) refuse('The argument of sendColumns', 'an object of arrays', columns);
-    const stated = typeof columns.count === 'number';
+    if (!isRecord(columns) || isColumn(columns)) {
+      refuse('The argument of sendColumns', 'an object of arrays', columns);
+    }
+    const countIsField = layout.fields.some((field) => field.name === 'count');
+    const stated = !countIsField && columns.count !== undefined;
     let count = stated ? checkInteger('`count`', columns.count, 0, MAX_U32) : undefined;
     const given = layout.fields.map((): unknown => undefined);
     for (const key in columns) {
-      if (key !== 'count' || !stated) given[struct.indexOf(key)] = columns[key];
+      if (key !== 'count' || countIsField) given[struct.indexOf(key)] = columns[key];
     }
     layout.fields.forEach((field, index) => {
       const column = given[index] as Column | undefined;
       if (column === undefined && field.optional) return;
-      const length = Array.isArray(column) || ArrayBuffer.isView(column) ? column.length : NaN;
+      const length = isColumn(column) ? column.length : NaN;
       count ??= length;
       if (stated ? length >= count : length === count) return;
       const rows = count >= 0 ? ` of ${stated ? 'at least ' : ''}${count} values` : '';
@@ -87,8 +91,17 @@ export class Writer<S extends Schema = Schema, Name extends EventName<S> = Event
       return copyStrided(to, at / element.size, layout.size / element.size, column, 0, 1, count);
     }
     const codec = struct.codecs[index];
-    for (let row = 0; row < count; row++) codec.write(at + row * layout.size, valueAt(row));
+    let row = 0;
+    try {
+      for (; row < count; row++) codec.write(at + row * layout.size, valueAt(row));
+    } catch (error) {
+      if (!(error instanceof TickwireError) || error.code !== 'INVALID_VALUE') throw error;
+      fail(error.code, `${error.message} That is in row ${row}; no row was sent.`);
+    }
   }
 }
+
+const isColumn = (value: unknown): value is Column =>
+  Array.isArray(value) || (ArrayBuffer.isView(value) && 'length' in value);
 
 const hasNaN = (column: NumberArray, count: number) => column.subarray(0, count).includes(NaN);
