@@ -68,9 +68,9 @@ uint32_t tw_send_array(tw_world *world, const tw_type *type, const void *items, 
   }
   tw_frame frame;
   tw_enter(bus, &frame, 0);
-  for (size_t i = 0; i < count; i++) {
-    sent += tw_emit_to(bus, channel, tw_at(items, i * type->size), type->size);
-  }
+  while (sent < count &&
+         tw_emit_to(bus, channel, tw_at(items, (size_t)sent * type->size), type->size))
+    sent++;
   tw_leave(bus, &frame);
   return sent;
 }
