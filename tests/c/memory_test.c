@@ -75,7 +75,8 @@ static void subscriptions_that_end_leave_nothing_behind(tw_world *unused) {
 // then succeed.
 #define ATTEMPT(call, unchanged)                                                                   \
   do {                                                                                             \
-    if (!(call)) {                                                                                 \
+    bool succeeded = (call);                                                                       \
+    if (!succeeded) {                                                                              \
       CHECK_ERROR(OUT_OF_MEMORY, "memory");                                                        \
       CHECK(unchanged);                                                                            \
       CHECK(call);                                                                                 \
