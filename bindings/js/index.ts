@@ -6,10 +6,20 @@ export { System } from './runtime/system.js';
 export type { ErrorContext } from './runtime/core.js';
 export type { WorldOptions } from './runtime/create-world.js';
 export type { EventBus, ListenOptions } from './runtime/event-bus.js';
+export type { EventInfo, Phase } from './runtime/event.js';
+export type { Handler, RaisedEvent } from './runtime/handler.js';
 export type { ErrorCode } from './runtime/prebuilt.js';
 export type { Chunk, Query, QueryOptions } from './runtime/query.js';
 export type { Reader, ReaderOptions } from './runtime/reader.js';
-export type { Component, Entity, EventName, Payload, Resource, Schema } from './runtime/schema.js';
+export type {
+  Component,
+  Entity,
+  EventName,
+  Payload,
+  Question,
+  Resource,
+  Schema,
+} from './runtime/schema.js';
 export type { Unsubscribe } from './runtime/subscription.js';
 export type { Stage, SystemOptions } from './runtime/system.js';
 export type { World } from './runtime/world.js';

@@ -27,12 +27,20 @@ typedef struct tw_owner {
 enum {
   TW_BY_HOST = 1,   // the code is the host's, not C
   TW_REPORTING = 2, // the code is `on_error`, and the frame above it is the one that failed
+  TW_BY_WORLD = 4,  // it is the core itself: ticking, restoring or replaying
+  TW_HANDLER = 8,
+  TW_ENTITY_HOOK = 16,
 };
 
 typedef struct tw_caller {
-  tw_owner *owner; // NULL for outside code
+  tw_owner *owner; // NULL if it belongs to no system
   uint32_t flags;
 } tw_caller;
+
+// Outside code is no part of the rules: a page, a renderer, a network layer.
+static inline bool tw_is_outside(tw_caller caller) {
+  return !caller.owner && !(caller.flags & (TW_BY_WORLD | TW_HANDLER));
+}
 
 // One level of the calls in progress. Frames live on the C stack.
 typedef struct tw_frame {
@@ -47,6 +55,7 @@ typedef struct tw_base {
   tw_frame *frame;
   uint32_t hooked; // the topics that any hook has
   struct tw_hook *hooks;
+  struct tw_journal *journal; // while changes may have to be undone
   tw_frame root;
   tw_realloc_fn *realloc;
   tw_error_fn *on_error;
@@ -59,6 +68,7 @@ static inline bool tw_is_outermost(const tw_base *base) { return base->frame == 
 
 void tw_init_base(tw_base *base, const tw_world_desc *desc);
 
+bool tw_out_of_memory(tw_base *base);
 // These report running out of memory, and then return NULL. `tw_alloc` zeroes the block.
 void *tw_alloc(tw_base *base, uint64_t size);
 void *tw_resize(tw_base *base, void *block, uint64_t size);

@@ -13,6 +13,8 @@ typedef struct tw_buffer {
 #define TW_LENGTH(buffer, Type) ((uint32_t)((buffer).size / sizeof(Type)))
 
 bool tw_grow_buffer(tw_base *base, tw_buffer *buffer, uint64_t extra);
+// The same with no report, for where no error handler may run.
+bool tw_grow_quietly(tw_base *base, tw_buffer *buffer, uint64_t extra);
 
 // Makes room for `extra` more bytes, so that pushing them cannot fail.
 static inline bool tw_reserve(tw_base *base, tw_buffer *buffer, uint64_t extra) {

@@ -32,12 +32,17 @@ TW_COLD void tw_say_action(tw_message *message, const tw_notice *notice) {
   static const char *const actions[] = {
       "read",
       "write",
+      "write",
       "spawn, despawn, or add or remove a component",
       "emit",
       "post",
       "draw a random number",
-      "change the world's types, queries, subscriptions, systems or pace",
       "clear",
+      "read a system's cursor",
+      "tick",
+      "restore",
+      "ask, or take a snapshot or a hash",
+      "change the world's types, queries, subscriptions, systems or pace",
   };
   tw_say(message, "%s", actions[__builtin_ctz(notice->topic)]);
   if (notice->type) tw_say(message, " '%s'", notice->type->name);

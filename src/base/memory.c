@@ -16,12 +16,15 @@ TW_COLD void tw_init_base(tw_base *base, const tw_world_desc *desc) {
                     .context = desc->context};
 }
 
+TW_COLD bool tw_out_of_memory(tw_base *base) {
+  return tw_fail(
+      base, TW_ERROR_OUT_OF_MEMORY,
+      "The world is out of memory. Raise the `memory` option of createWorld, or hold less.");
+}
+
 void *tw_resize(tw_base *base, void *block, uint64_t size) {
   void *resized = size <= INT32_MAX ? base->realloc(block, size ? size : 1, base->context) : NULL;
-  if (!resized) {
-    tw_fail(base, TW_ERROR_OUT_OF_MEMORY,
-            "The world is out of memory. Raise the `memory` option of createWorld, or hold less.");
-  }
+  if (!resized) tw_out_of_memory(base);
   return resized;
 }
 

@@ -4,13 +4,14 @@ void tw_init_channel(tw_schema *schema, tw_declared *declared) {
   tw_channel *channel = tw_channel_of(declared);
   channel->bus = (tw_bus *)schema;
   tw_init_list(&channel->listeners);
+  tw_init_list(&channel->handlers);
   tw_choose_route(channel);
 }
 
 void tw_choose_route(tw_channel *channel) {
   uint32_t readers = TW_LENGTH(channel->readers, tw_reader *);
   channel->route = TW_TO_ALL;
-  if (channel->declared.base || channel->keyed_count) return;
+  if (channel->declared.base || channel->keyed_count || tw_has_handlers(channel)) return;
   if (!readers) channel->route = TW_TO_LISTENERS;
   if (readers == 1 && !channel->listener_count && !(channel->declared.flags & TW_HAS_SPANS)) {
     channel->route = TW_TO_ONE_READER;
@@ -37,12 +38,13 @@ TW_COLD void tw_free_bus(tw_bus *bus) {
   TW_FOR_RING(tw_kept, kept, &bus->latest, ring) tw_free(base, kept);
   TW_FOR_RING(tw_kept, kept, &bus->posts, ring) tw_free(base, kept);
   tw_free_map(base, &bus->buckets, tw_free);
-  for (uint32_t id = 1; id <= tw_type_count(&bus->schema); id++) {
-    tw_free_buffer(base, &tw_channel_of(tw_type_by_id(&bus->schema, id))->readers);
+  TW_FOR_TYPES(declared, &bus->schema, TW_EVENTS) {
+    tw_free_buffer(base, &tw_channel_of(declared)->readers);
   }
   for (uint32_t i = 0; i < TW_LENGTH(bus->node_blocks, void *); i++) {
     tw_free(base, TW_ITEMS(bus->node_blocks, void *)[i]);
   }
   tw_free_buffer(base, &bus->node_blocks);
+  tw_free(base, bus->answer);
   tw_free_schema(&bus->schema);
 }

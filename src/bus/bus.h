@@ -2,9 +2,10 @@
 #ifndef TW_BUS_H
 #define TW_BUS_H
 
+#include "base/journal.h"
 #include "schema/value.h"
 
-#include <tickwire/event.h>
+#include <tickwire/handler.h>
 
 enum { TW_MAX_DEPTH = 128 };
 
@@ -32,6 +33,7 @@ typedef struct tw_channel {
   tw_declared declared;
   tw_route route;
   tw_place listeners;
+  tw_place handlers;
   tw_buffer readers;       // tw_reader *
   uint32_t listener_count; // keyed ones too
   uint32_t keyed_count;
@@ -43,19 +45,32 @@ typedef struct tw_channel {
 
 static inline tw_channel *tw_channel_of(tw_declared *declared) { return (tw_channel *)declared; }
 
-// These join TW_BY_HOST in a node's caller.flags.
-enum { TW_ONCE = 4 };
+// These join the flags of a node's caller.
+enum {
+  TW_ONCE = 1 << 5,
+  TW_WANTS_LATEST = 1 << 6,
+  TW_FROM_HOOK = 1 << 7, // an entity hook made it, and would again after an undo
+  TW_CANCELLED = 1 << 8, // it ends if the journal is kept
+  // Listeners and readers have one of these two, and readers the third, so that they can be muted.
+  TW_OUTSIDE = 1 << 9,
+  TW_OWNED = 1 << 10,
+  TW_READER = 1 << 11,
+  TW_PHASE_SHIFT = 12, // an event's frame has its tw_phase from this bit up
+};
 
 // A subscription. Nodes are pooled until the world ends, so that a stale handle is safe to check.
 typedef struct tw_node {
   tw_place place; // serial 0 when free
   tw_caller caller;
-  tw_listener_fn *fn;
+  union {
+    tw_listener_fn *fn;
+    tw_listener_fn *phases[TW_PHASE_APPLIED]; // of a handler, from `raised` on
+  };
   void *context;
   tw_channel *channel;
   struct tw_bucket *bucket; // if keyed
   char *prefix;             // if a pattern: what comes before its '*'
-  tw_reader *reader;        // if it is that of a reader, and not of a listener
+  tw_reader *reader;        // if it is that of a reader
   tw_ring owned;
 } tw_node;
 
@@ -78,20 +93,40 @@ typedef struct tw_bucket {
   tw_place listeners;
   tw_kept *latest;
   tw_ring posts;
+  uint32_t holds; // by calls in progress and by journal entries
 } tw_bucket;
 
 // An event being delivered.
-typedef struct tw_dispatch {
+struct tw_event {
   tw_frame frame;
+  const void *payload;
+  uint32_t id;
   uint32_t cursor_count;
   // The next node of each list being walked: the channel's own, then its bases'. Ending a
   // subscription moves on any cursor that points at it.
   tw_place *cursors[TW_MAX_LEVELS];
-} tw_dispatch;
+};
 
-static inline tw_channel *tw_dispatched(const tw_dispatch *dispatch) {
-  return tw_channel_of(tw_declared_of(dispatch->frame.event));
+static inline tw_channel *tw_event_channel(const tw_event *event) {
+  return tw_channel_of(tw_declared_of(event->frame.event));
 }
+
+static inline void tw_set_phase(tw_event *event, tw_caller caller, tw_phase phase) {
+  caller.flags |= (uint32_t)phase << TW_PHASE_SHIFT;
+  event->frame.caller = caller;
+}
+
+// One that takes the long way, as all do that have handlers or that a hook is told of.
+typedef struct tw_full_event {
+  tw_event event;
+  const void *original;
+  const tw_kept *to_remember; // if it comes from tw_emit_changed
+  uint64_t limit;             // the serial of the first subscription that is newer
+  void *editable;             // the payload, once it is the event's own copy
+  void **versions; // a list of the blocks that hold that copy's strings and lists, newest first
+  char *reason;
+  bool prevented;
+} tw_full_event;
 
 // What sends every event the long way.
 enum {
@@ -111,9 +146,14 @@ typedef struct tw_bus {
   tw_schema schema;
   uint64_t next_serial;
   uint32_t detours;
-  bool unsettled; // there is work to do as calls end
+  uint32_t muted;       // the flags of the nodes that are passed over; a hook must go with them
+  uint32_t event_count; // in this outermost call, or tick
+  bool unsettled;       // there is work to do as calls end
   uint32_t tick;
   uint32_t listener_count;
+  uint32_t outside_count; // of listeners and readers
+  uint32_t questions;     // in progress
+  void *answer;           // holds the strings and lists of the last
   tw_place patterns;
   tw_place readers;
   tw_reader *ended_readers; // freed when the outermost call ends
@@ -160,9 +200,25 @@ static inline bool tw_takes_short_ways(tw_bus *bus) {
 
 // Begins a frame on behalf of the same caller. Each tw_enter needs its tw_leave.
 static inline void tw_enter(tw_bus *bus, tw_frame *frame, uint32_t added_depth) {
-  tw_frame *parent = tw_bus_base(bus)->frame;
-  *frame = (tw_frame){parent->caller, parent, NULL, parent->depth + added_depth};
-  tw_bus_base(bus)->frame = frame;
+  tw_base *base = tw_bus_base(bus);
+  if (tw_is_outermost(base)) bus->event_count = 0;
+  *frame = (tw_frame){base->frame->caller, base->frame, NULL, base->frame->depth + added_depth};
+  base->frame = frame;
+}
+
+// Begins a frame for the core's own work.
+static inline void tw_enter_as_world(tw_bus *bus, tw_frame *frame) {
+  tw_enter(bus, frame, 0);
+  frame->caller = (tw_caller){NULL, TW_BY_WORLD | (frame->caller.flags & TW_BY_HOST)};
+}
+
+static inline void tw_enter_event(tw_bus *bus, tw_event *event, tw_channel *channel,
+                                  const void *payload) {
+  tw_enter(bus, &event->frame, 1);
+  event->frame.event = &channel->declared.type;
+  event->payload = payload;
+  event->id = ++bus->event_count;
+  event->cursor_count = 0;
 }
 
 static inline void tw_leave(tw_bus *bus, const tw_frame *frame) {
@@ -179,8 +235,30 @@ bool tw_admit(tw_bus *bus, tw_channel *channel, uint32_t count);
 bool tw_emit_to(tw_bus *bus, tw_channel *channel, const void *payload, uint32_t size);
 // The payload must be sound, and must not change during the call.
 bool tw_publish(tw_bus *bus, tw_channel *channel, const void *payload);
-// Calls one listener alone.
-void tw_deliver_to(tw_bus *bus, tw_node *node, const void *payload);
+// The same, for an event that tw_admit has let in. `latest` becomes that of its bucket, which is
+// held, unless the event is prevented.
+bool tw_publish_admitted(tw_bus *bus, tw_channel *channel, const void *payload, tw_kept *latest);
+
+// listeners.c
+// Calls those that are older than `limit` and have none of the `muted` flags.
+void tw_call_listeners(tw_bus *bus, tw_event *event, uint64_t limit, uint32_t muted);
+// Calls one listener with the latest payload, if there is one.
+void tw_deliver_latest(tw_bus *bus, tw_node *node);
+
+// phases.c
+bool tw_has_handlers(const tw_channel *channel);
+// Runs the handlers of one phase. They stop if the event is prevented.
+void tw_run_phase(tw_bus *bus, tw_full_event *event, tw_phase phase);
+// Gives the event its own copy of the payload: in `room` if it fits there.
+bool tw_make_editable(tw_bus *bus, tw_full_event *event, void *room, uint32_t room_size);
+void tw_free_edits(tw_bus *bus, tw_full_event *event);
+// These are for a handler of the event, and report it if its phase does not allow them.
+bool tw_edit_event(tw_bus *bus, tw_event *event, const void *payload);
+bool tw_prevent_event(tw_bus *bus, tw_event *event, const char *reason);
+
+// handle.c
+tw_subscription tw_subscribe_handler(tw_bus *bus, tw_caller caller, const tw_type *type,
+                                     const tw_handler_desc *desc);
 
 // subscribe.c
 // Settles who owns a new subscription, and says whether tw_add_node may follow. If `caller` has no
@@ -192,6 +270,10 @@ tw_subscription tw_subscribe(tw_bus *bus, tw_caller caller, tw_channel *channel,
 tw_subscription tw_subscribe_pattern(tw_bus *bus, tw_caller caller, const char *pattern,
                                      tw_pattern_fn *fn, void *context);
 void tw_end_node(tw_bus *bus, tw_node *node);
+// Ends it in a way that the journal, if there is one, can undo.
+void tw_cancel_node(tw_bus *bus, tw_node *node);
+// Calls each listener that asked for the latest payload with it.
+void tw_refresh_listeners(tw_bus *bus);
 void tw_end_owner(tw_bus *bus, tw_owner *owner);
 
 // keys.c
@@ -201,9 +283,12 @@ bool tw_check_key(tw_bus *bus, const tw_channel *channel, tw_key key);
 bool tw_key_ended(tw_bus *bus, const tw_channel *channel, tw_key key);
 tw_bucket *tw_find_bucket(const tw_bus *bus, const tw_channel *channel, tw_key key);
 tw_bucket *tw_open_bucket(tw_bus *bus, tw_channel *channel, tw_key key);
-// Frees the bucket if nothing hangs on it.
+// Frees the bucket if nothing hangs on it or holds it.
 void tw_close_bucket(tw_bus *bus, tw_bucket *bucket);
+void tw_release_bucket(tw_bus *bus, tw_bucket *bucket);
 void tw_end_entity_key(tw_bus *bus, tw_entity entity);
+// Does that for every entity that is not alive.
+void tw_end_dead_keys(tw_bus *bus);
 
 // kept.c
 tw_kept *tw_keep(tw_bus *bus, tw_channel *channel, const void *payload);
@@ -212,10 +297,17 @@ void tw_drop_kept(tw_bus *bus, tw_kept *kept);
 // latest.c
 bool tw_publish_changed(tw_bus *bus, tw_channel *channel, const void *payload, bool per_key);
 tw_kept *tw_find_latest(tw_bus *bus, tw_channel *channel, tw_key key);
-void tw_forget_latest(tw_bus *bus, tw_bucket *bucket);
+// `kept` may be NULL.
+void tw_set_latest(tw_bus *bus, tw_bucket *bucket, tw_kept *kept);
+// Makes a payload the latest, and emits nothing.
+bool tw_remember(tw_bus *bus, tw_channel *channel, const void *payload, bool per_key);
 
 // post.c
 bool tw_post_payload(tw_bus *bus, tw_channel *channel, const void *payload, uint32_t delay);
-void tw_publish_due(tw_bus *bus);
+// How many ticks will pass before the one in which a post is due.
+uint32_t tw_delay_of(const tw_bus *bus, const tw_kept *post);
+bool tw_withdraw_post(tw_bus *bus, tw_kept *post);
+// Emits the posts that are due, or without `emit` drops them.
+void tw_take_due_posts(tw_bus *bus, bool emit);
 
 #endif

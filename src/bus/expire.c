@@ -1,8 +1,6 @@
 // How long readers hold events.
 #include "bus/reader.h"
 
-enum { LIFETIME = 2 }; // an event expires as the second tick after it begins
-
 bool tw_is_retained(const tw_channel *channel) {
   while (channel && !channel->retained) channel = tw_channel_of(channel->declared.base);
   return channel != NULL;
@@ -10,7 +8,7 @@ bool tw_is_retained(const tw_channel *channel) {
 
 // An outside reader waits for frames too, so that reading once a frame misses nothing.
 static bool has_expired(const tw_run *run, const void *owner) {
-  return run->ticks == LIFETIME && (owner || run->frames == LIFETIME) &&
+  return run->ticks == TW_EVENT_LIFETIME && (owner || run->frames == TW_EVENT_LIFETIME) &&
          !tw_is_retained(run->channel);
 }
 
@@ -19,7 +17,7 @@ static void age(tw_reader *reader, bool by_frame) {
   if (reader->lossless || !unread->count) return;
   for (uint32_t i = 0; i < tw_run_count(unread); i++) {
     uint8_t *begun = by_frame ? &tw_run_at(unread, i)->frames : &tw_run_at(unread, i)->ticks;
-    if (*begun < LIFETIME) ++*begun;
+    if (*begun < TW_EVENT_LIFETIME) ++*begun;
   }
   reader->missed += tw_drop_runs(reader->bus, unread, has_expired, reader->node->caller.owner);
 }
@@ -30,8 +28,9 @@ void tw_age_by_frame(tw_bus *bus) {
   }
 }
 
-void tw_age_by_tick(tw_bus *bus) {
+void tw_age_by_tick(tw_bus *bus, uint32_t muted) {
   TW_FOR_READERS(reader, bus) {
+    if (reader->node->caller.flags & muted || !tw_journal_reader(reader)) continue;
     if (!reader->batch_seen) reader->missed += reader->batch.count;
     reader->batch_seen = false;
     reader->reading++;
@@ -63,7 +62,7 @@ bool tw_clear_events_of(tw_world *world, const tw_type *type) {
   tw_channel *channel = tw_resolve_channel(bus, type);
   if (!channel || !tw_allows(tw_base_of(world), TW_CLEARING, &channel->declared.type)) return false;
   TW_FOR_READERS(reader, bus) {
-    if (reader->mode != TW_READ_CURSOR || reader->lossless) continue;
+    if (reader->mode != TW_READ_CURSOR || reader->lossless || !tw_journal_reader(reader)) continue;
     reader->missed += tw_drop_runs(bus, &reader->unread, is_of, &channel->declared);
   }
   return true;

@@ -75,28 +75,49 @@ tw_bucket *tw_open_bucket(tw_bus *bus, tw_channel *channel, tw_key key) {
 }
 
 void tw_close_bucket(tw_bus *bus, tw_bucket *bucket) {
-  if (bucket->latest || !tw_ring_empty(&bucket->listeners.ring) || !tw_ring_empty(&bucket->posts)) {
+  if (bucket->holds || bucket->latest || !tw_ring_empty(&bucket->listeners.ring) ||
+      !tw_ring_empty(&bucket->posts)) {
     return;
   }
   tw_map_remove(&bus->buckets, &bucket->link);
   tw_free(tw_bus_base(bus), bucket);
 }
 
+void tw_release_bucket(tw_bus *bus, tw_bucket *bucket) {
+  bucket->holds--;
+  tw_close_bucket(bus, bucket);
+}
+
+static void end_bucket(tw_bus *bus, tw_bucket *bucket) {
+  // Outside listeners have yet to hear what is being journaled, and end once they have.
+  uint32_t spared = tw_bus_base(bus)->journal ? TW_OUTSIDE : 0;
+  bucket->holds++;
+  if (routes_by_entity(bucket->channel)) {
+    TW_FOR_RING(tw_node, node, &bucket->listeners.ring, place.ring) {
+      if (!(node->caller.flags & spared)) tw_cancel_node(bus, node);
+    }
+  }
+  if (bucket->latest) tw_set_latest(bus, bucket, NULL);
+  tw_release_bucket(bus, bucket);
+}
+
 void tw_end_entity_key(tw_bus *bus, tw_entity entity) {
-  tw_link *link = bus->buckets.chains[tw_hash_number(entity) & bus->buckets.mask];
-  while (link) {
+  for (tw_link *link = bus->buckets.chains[tw_hash_number(entity) & bus->buckets.mask]; link;) {
     tw_bucket *bucket = (tw_bucket *)link;
     link = link->next;
-    if (bucket->key.number != entity || !may_be_entity(bucket->channel, bucket->key)) continue;
-    // The bucket goes with the last thing on it, so it is not read after that.
-    bool has_latest = bucket->latest != NULL;
-    tw_place *place = tw_next_place(&bucket->listeners);
-    for (bool more = routes_by_entity(bucket->channel) && place != &bucket->listeners; more;) {
-      tw_node *node = (tw_node *)place;
-      place = tw_next_place(place);
-      more = place != &bucket->listeners;
-      tw_end_node(bus, node);
+    if (bucket->key.number == entity && may_be_entity(bucket->channel, bucket->key)) {
+      end_bucket(bus, bucket);
     }
-    if (has_latest) tw_forget_latest(bus, bucket);
+  }
+}
+
+TW_COLD void tw_end_dead_keys(tw_bus *bus) {
+  for (uint32_t chain = 0; chain <= bus->buckets.mask; chain++) {
+    for (tw_link *link = bus->buckets.chains[chain]; link;) {
+      tw_bucket *bucket = (tw_bucket *)link;
+      link = link->next;
+      if (bucket->channel && tw_key_ended(bus, bucket->channel, bucket->key))
+        end_bucket(bus, bucket);
+    }
   }
 }

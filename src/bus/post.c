@@ -1,32 +1,84 @@
 // Events put off until a later tick. Those of one tick share a bucket that has no channel.
 #include "bus/bus.h"
 
+// Where a post stands in its two lists.
+typedef struct standing {
+  tw_kept *post;
+  tw_ring *next, *next_in_tick;
+} standing;
+
+static void insert(const standing *at) {
+  tw_ring_append(at->next, &at->post->ring);
+  tw_ring_append(at->next_in_tick, &at->post->same_tick);
+}
+
+static void unlink_post(tw_kept *post) {
+  tw_ring_unlink(&post->ring);
+  tw_ring_unlink(&post->same_tick);
+}
+
+// A post holds its bucket, so that it can be put back.
+static void drop(tw_bus *bus, tw_kept *post) {
+  tw_release_bucket(bus, post->bucket);
+  tw_drop_kept(bus, post);
+}
+
+static void judge_posted(tw_world *world, void *entry, tw_verdict verdict) {
+  if (verdict != TW_UNDO) return;
+  unlink_post(((standing *)entry)->post);
+  drop(tw_bus_of(world), ((standing *)entry)->post);
+}
+
+static void judge_withdrawn(tw_world *world, void *entry, tw_verdict verdict) {
+  if (verdict == TW_UNDO) insert(entry);
+  if (verdict == TW_KEEP) drop(tw_bus_of(world), ((standing *)entry)->post);
+}
+
 bool tw_post_payload(tw_bus *bus, tw_channel *channel, const void *payload, uint32_t delay) {
-  if (!tw_check_payload(bus, channel, payload) ||
-      !tw_allows(tw_bus_base(bus), TW_POSTING, &channel->declared.type)) {
+  tw_base *base = tw_bus_base(bus);
+  const tw_type *type = &channel->declared.type;
+  if (!tw_check_payload(bus, channel, payload) || !tw_allows(base, TW_POSTING, type)) return false;
+  tw_kept *post = tw_keep(bus, channel, payload);
+  if (!post) return false;
+  post->bucket = tw_open_bucket(bus, NULL, tw_number_key((int64_t)bus->tick + 1 + delay));
+  if (!post->bucket) {
+    tw_drop_kept(bus, post);
     return false;
   }
-  tw_kept *kept = tw_keep(bus, channel, payload);
-  if (!kept) return false;
-  kept->bucket = tw_open_bucket(bus, NULL, tw_number_key((int64_t)bus->tick + 1 + delay));
-  if (!kept->bucket) {
-    tw_drop_kept(bus, kept);
+  post->bucket->holds++;
+  standing last = {post, &bus->posts, &post->bucket->posts};
+  if (base->journal && !tw_add_entry(base, judge_posted, &last, sizeof last, 0)) {
+    drop(bus, post);
     return false;
   }
-  tw_ring_append(&kept->bucket->posts, &kept->same_tick);
-  tw_ring_append(&bus->posts, &kept->ring);
+  insert(&last);
+  tw_notify(base, TW_POSTED, type, post);
   return true;
 }
 
-void tw_publish_due(tw_bus *bus) {
-  if (tw_ring_empty(&bus->posts)) return;
-  for (tw_bucket *due; (due = tw_find_bucket(bus, NULL, tw_number_key(bus->tick)));) {
-    tw_kept *kept = TW_CONTAINER(due->posts.next, tw_kept, same_tick);
-    tw_ring_unlink(&kept->same_tick);
-    tw_ring_unlink(&kept->ring);
-    tw_close_bucket(bus, due);
-    tw_publish(bus, kept->channel, kept->payload);
-    tw_drop_kept(bus, kept);
+uint32_t tw_delay_of(const tw_bus *bus, const tw_kept *post) {
+  int64_t delay = post->bucket->key.number - bus->tick - 1;
+  return delay > 0 ? (uint32_t)delay : 0;
+}
+
+bool tw_withdraw_post(tw_bus *bus, tw_kept *post) {
+  tw_base *base = tw_bus_base(bus);
+  standing was = {post, post->ring.next, post->same_tick.next};
+  if (base->journal && !tw_add_entry(base, judge_withdrawn, &was, sizeof was, 0)) return false;
+  unlink_post(post);
+  if (!base->journal) drop(bus, post);
+  return true;
+}
+
+void tw_take_due_posts(tw_bus *bus, bool emit) {
+  for (bool more = !tw_ring_empty(&bus->posts); more;) {
+    tw_bucket *due = tw_find_bucket(bus, NULL, tw_number_key(bus->tick));
+    if (!due || tw_ring_empty(&due->posts)) return;
+    tw_kept *post = TW_CONTAINER(due->posts.next, tw_kept, same_tick);
+    post->holds++;
+    more = tw_withdraw_post(bus, post);
+    if (more && emit) tw_publish(bus, post->channel, post->payload);
+    tw_drop_kept(bus, post);
   }
 }
 

@@ -6,12 +6,14 @@
 
 enum { TW_MAX_UNREAD = 1 << 20 }; // in a reader whose events do not expire
 
+enum { TW_EVENT_LIFETIME = 2 }; // an event expires as the second tick after it begins
+
 // Consecutive events of one type and age. An event with strings or lists is a run of its own.
 typedef struct tw_run {
   tw_channel *channel;
   tw_kept *kept; // what holds those strings and lists
   uint32_t first, offset;
-  uint8_t ticks, frames; // how many have begun since, up to 2
+  uint8_t ticks, frames; // how many have begun since, up to the lifetime
 } tw_run;
 
 typedef struct tw_queue {

@@ -19,8 +19,14 @@ static bool may_read(tw_reader *reader) {
 }
 
 bool tw_take_batch(tw_reader *reader) {
-  if (!may_read(reader)) return false;
-  if (reader->mode == TW_READ_CURSOR) tw_turn_over(reader);
+  if (!may_read(reader) || !tw_journal_reader(reader)) return false;
+  if (reader->mode == TW_READ_CURSOR) {
+    if (reader->node->caller.owner && !tw_allows(tw_bus_base(reader->bus), TW_CONSUMING, NULL))
+      return false;
+    tw_turn_over(reader);
+  } else if (reader->bus->questions) {
+    return true;
+  }
   reader->batch_seen = true;
   return true;
 }

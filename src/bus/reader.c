@@ -30,6 +30,7 @@ TW_COLD tw_reader *tw_start_reader(tw_bus *bus, tw_caller caller, const tw_reade
     tw_fail(base, TW_ERROR_INVALID_ARGUMENT, "A reader %s.", fault_of(desc));
     return NULL;
   }
+  caller.flags |= TW_READER;
   if (!tw_prepare_node(bus, &caller)) return NULL;
   uint32_t count = 0;
   while (desc->types[count]) count++;
@@ -88,15 +89,20 @@ TW_COLD void tw_remove_reader(tw_reader *reader) {
   if (!tw_allows(tw_bus_base(bus), TW_ARRANGING, NULL)) return;
   tw_frame frame;
   tw_enter(bus, &frame, 0);
-  tw_end_node(bus, reader->node);
+  tw_cancel_node(bus, reader->node);
   tw_leave(bus, &frame);
 }
 
+static tw_reader *unless_muted(tw_reader *reader, uint32_t muted) {
+  return muted && reader->node->caller.flags & muted ? NULL : reader;
+}
+
 // Visits the readers of a channel and of its bases.
-#define FOR_READERS_OF(reader, channel)                                                            \
+#define FOR_READERS_OF(reader, channel, muted)                                                     \
   for (tw_channel *each = (channel); each; each = tw_channel_of(each->declared.base))              \
     for (uint32_t index = 0; index < TW_LENGTH(each->readers, tw_reader *); index++)               \
-      for (tw_reader *reader = TW_ITEMS(each->readers, tw_reader *)[index]; reader; reader = NULL)
+      for (tw_reader *reader = unless_muted(TW_ITEMS(each->readers, tw_reader *)[index], muted);   \
+           reader; reader = NULL)
 
 static TW_COLD bool report_full(const tw_reader *reader, const tw_channel *channel) {
   const tw_owner *owner = reader->node->caller.owner;
@@ -108,20 +114,22 @@ static TW_COLD bool report_full(const tw_reader *reader, const tw_channel *chann
                  reader->lossless ? "close it" : "clear the events");
 }
 
-bool tw_reserve_in_readers(tw_bus *bus, tw_channel *channel, uint32_t count) {
-  FOR_READERS_OF(reader, channel) {
+bool tw_reserve_in_readers(tw_bus *bus, tw_channel *channel, uint32_t count, uint32_t muted) {
+  FOR_READERS_OF(reader, channel, muted) {
     if ((uint64_t)reader->unread.count + count > TW_MAX_UNREAD && reader->mode == TW_READ_CURSOR &&
         (reader->lossless || tw_is_retained(channel))) {
       return report_full(reader, channel);
     }
-    if (!tw_reserve_events(bus, &reader->unread, channel, count)) return false;
+    if (!tw_journal_reader(reader) || !tw_reserve_events(bus, &reader->unread, channel, count)) {
+      return false;
+    }
   }
   return true;
 }
 
-bool tw_queue_for_readers(tw_bus *bus, tw_channel *channel, const void *payload) {
+bool tw_queue_for_readers(tw_bus *bus, tw_channel *channel, const void *payload, uint32_t muted) {
   tw_kept *kept = NULL;
-  FOR_READERS_OF(reader, channel) {
+  FOR_READERS_OF(reader, channel, muted) {
     if (!kept && channel->declared.flags & TW_HAS_SPANS) {
       kept = tw_keep(bus, channel, payload);
       if (!kept) return false;
@@ -130,4 +138,17 @@ bool tw_queue_for_readers(tw_bus *bus, tw_channel *channel, const void *payload)
   }
   if (kept) tw_drop_kept(bus, kept);
   return true;
+}
+
+void tw_offer_to_readers(tw_bus *bus, tw_channel *channel, const void *payload, uint32_t muted) {
+  if (tw_reserve_in_readers(bus, channel, 1, muted) &&
+      tw_queue_for_readers(bus, channel, payload, muted)) {
+    return;
+  }
+  FOR_READERS_OF(reader, channel, muted) reader->missed += tw_journal_reader(reader);
+}
+
+bool tw_has_readers(tw_channel *channel, uint32_t muted) {
+  FOR_READERS_OF(reader, channel, muted) return true;
+  return false;
 }

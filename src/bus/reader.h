@@ -19,6 +19,7 @@ struct tw_reader {
   tw_read_mode mode;
   bool lossless;
   bool batch_seen;
+  bool set_aside; // the journal has it as it was
   uint32_t channel_count;
   tw_channel *channels[]; // none is a subtype of another
 };
@@ -32,10 +33,24 @@ tw_reader *tw_start_reader(tw_bus *bus, tw_caller caller, const tw_reader_desc *
                            void *context);
 void tw_end_reader(tw_reader *reader);
 void tw_free_ended_readers(tw_bus *bus);
+// These three pass over the readers that have a `muted` flag.
 // Whether `count` more events fit in every reader of the channel. If not, reports why.
-bool tw_reserve_in_readers(tw_bus *bus, tw_channel *channel, uint32_t count);
+bool tw_reserve_in_readers(tw_bus *bus, tw_channel *channel, uint32_t count, uint32_t muted);
 // Adds a reserved event to all of those readers, or to none.
-bool tw_queue_for_readers(tw_bus *bus, tw_channel *channel, const void *payload);
+bool tw_queue_for_readers(tw_bus *bus, tw_channel *channel, const void *payload, uint32_t muted);
+// Both, for an event that can no longer be stopped. If there is no room, the readers miss it.
+void tw_offer_to_readers(tw_bus *bus, tw_channel *channel, const void *payload, uint32_t muted);
+bool tw_has_readers(tw_channel *channel, uint32_t muted);
+
+// reader_undo.c
+// Gives the journal the reader's queues, and the reader copies of them, or with `empty` none.
+bool tw_set_reader_aside(tw_reader *reader, bool empty);
+
+// Call this before changing a reader.
+static inline bool tw_journal_reader(tw_reader *reader) {
+  return !TW_UNLIKELY(tw_bus_base(reader->bus)->journal) || reader->set_aside ||
+         tw_set_reader_aside(reader, false);
+}
 
 // read.c
 // Makes the reader's batch what a read gives now, or returns false if it may not be read.
@@ -47,6 +62,6 @@ void tw_turn_over(tw_reader *reader);
 bool tw_is_retained(const tw_channel *channel);
 // A frame is a call of tick or advance. It begins before its ticks do.
 void tw_age_by_frame(tw_bus *bus);
-void tw_age_by_tick(tw_bus *bus);
+void tw_age_by_tick(tw_bus *bus, uint32_t muted);
 
 #endif

@@ -21,7 +21,10 @@ static bool reserve_node(tw_bus *bus) {
 
 bool tw_prepare_node(tw_bus *bus, tw_caller *caller) {
   if (!tw_allows(tw_bus_base(bus), TW_ARRANGING, NULL)) return false;
-  if (!caller->owner) caller->owner = tw_bus_base(bus)->frame->caller.owner;
+  tw_caller running = tw_bus_base(bus)->frame->caller;
+  if (!caller->owner) caller->owner = running.owner;
+  if (running.flags & TW_ENTITY_HOOK) caller->flags |= TW_FROM_HOOK;
+  if (!(caller->flags & TW_HANDLER)) caller->flags |= caller->owner ? TW_OWNED : TW_OUTSIDE;
   return !(caller->owner && caller->owner->ended) && reserve_node(bus);
 }
 
@@ -32,15 +35,41 @@ static bool prepare(tw_bus *bus, tw_caller *caller, bool has_fn) {
 
 // `change` is 1 for a node that has joined its list, and -1 for one that has left it.
 static void count_node(tw_bus *bus, const tw_node *node, int change) {
-  if (node->reader) return;
-  bus->listener_count += change;
-  if (node->channel) {
-    node->channel->listener_count += change;
-    if (node->bucket) node->channel->keyed_count += change;
-    tw_choose_route(node->channel);
+  uint32_t flags = node->caller.flags;
+  if (flags & TW_OUTSIDE) bus->outside_count += change;
+  if (!(flags & (TW_READER | TW_HANDLER))) {
+    bus->listener_count += change;
+    if (node->channel) node->channel->listener_count += change;
+    if (node->channel && node->bucket) node->channel->keyed_count += change;
   }
+  if (node->channel) tw_choose_route(node->channel);
   bus->detours &= ~TW_HAS_PATTERNS;
   if (!tw_ring_empty(&bus->patterns.ring)) bus->detours |= TW_HAS_PATTERNS;
+}
+
+static bool is_live(tw_subscription subscription) {
+  return subscription.node && subscription.node->place.serial == subscription.serial;
+}
+
+// A subscription has been made, or cancelled.
+static void judge_subscription(tw_world *world, void *entry, tw_verdict verdict, bool made) {
+  const tw_subscription *subscription = entry;
+  if (verdict == TW_UNDONE || !is_live(*subscription)) return;
+  subscription->node->caller.flags &= made ? ~0U : ~TW_CANCELLED;
+  if (made == (verdict == TW_UNDO)) tw_end_node(tw_bus_of(world), subscription->node);
+}
+
+static void judge_made(tw_world *world, void *entry, tw_verdict verdict) {
+  judge_subscription(world, entry, verdict, true);
+}
+
+static void judge_cancelled(tw_world *world, void *entry, tw_verdict verdict) {
+  judge_subscription(world, entry, verdict, false);
+}
+
+// An undo calls the entity hooks again, so what they subscribe is left to them.
+static bool is_journaled(tw_bus *bus, const tw_node *node) {
+  return tw_bus_base(bus)->journal && !(node->caller.flags & TW_FROM_HOOK);
 }
 
 tw_subscription tw_add_node(tw_bus *bus, tw_place *list, tw_node from) {
@@ -51,7 +80,9 @@ tw_subscription tw_add_node(tw_bus *bus, tw_place *list, tw_node from) {
   tw_ring_append(&list->ring, &node->place.ring);
   if (from.caller.owner) tw_ring_append(&from.caller.owner->subscriptions, &node->owned);
   count_node(bus, node, 1);
-  return (tw_subscription){node, node->place.serial};
+  tw_subscription made = {node, node->place.serial};
+  if (is_journaled(bus, node)) tw_add_entry(tw_bus_base(bus), judge_made, &made, sizeof made, 0);
+  return made;
 }
 
 tw_subscription tw_subscribe(tw_bus *bus, tw_caller caller, tw_channel *channel,
@@ -66,6 +97,7 @@ tw_subscription tw_subscribe(tw_bus *bus, tw_caller caller, tw_channel *channel,
     if (!bucket) return none;
   }
   if (desc->once) caller.flags |= TW_ONCE;
+  if (desc->latest) caller.flags |= TW_WANTS_LATEST;
   tw_subscription subscription = tw_add_node(bus, bucket ? &bucket->listeners : &channel->listeners,
                                              (tw_node){.caller = caller,
                                                        .fn = desc->fn,
@@ -73,12 +105,7 @@ tw_subscription tw_subscribe(tw_bus *bus, tw_caller caller, tw_channel *channel,
                                                        .channel = channel,
                                                        .bucket = bucket});
 
-  tw_kept *latest = desc->latest ? tw_find_latest(bus, channel, desc->key) : NULL;
-  if (latest) {
-    latest->holds++;
-    tw_deliver_to(bus, subscription.node, latest->payload);
-    tw_drop_kept(bus, latest);
-  }
+  if (desc->latest) tw_deliver_latest(bus, subscription.node);
   return subscription;
 }
 
@@ -108,10 +135,10 @@ static void move_cursors_past(tw_bus *bus, const tw_node *node) {
   tw_place *next = tw_next_place(&node->place);
   const tw_place *head = node->bucket ? &node->bucket->listeners : NULL;
   for (tw_frame *frame = tw_bus_base(bus)->frame; frame; frame = frame->parent) {
-    tw_dispatch *dispatch = (tw_dispatch *)frame;
-    for (uint32_t i = 0; frame->event && i < dispatch->cursor_count; i++) {
-      if (dispatch->cursors[i] == &node->place) dispatch->cursors[i] = next;
-      if (dispatch->cursors[i] == head) dispatch->cursors[i] = (tw_place *)&finished;
+    tw_event *event = (tw_event *)frame;
+    for (uint32_t i = 0; frame->event && i < event->cursor_count; i++) {
+      if (event->cursors[i] == &node->place) event->cursors[i] = next;
+      if (event->cursors[i] == head) event->cursors[i] = (tw_place *)&finished;
     }
   }
 }
@@ -131,15 +158,37 @@ void tw_end_node(tw_bus *bus, tw_node *node) {
   }
 }
 
+void tw_cancel_node(tw_bus *bus, tw_node *node) {
+  tw_subscription subscription = {node, node->place.serial};
+  if (!is_journaled(bus, node)) {
+    tw_end_node(bus, node);
+  } else if (!(node->caller.flags & TW_CANCELLED) &&
+             tw_add_entry(tw_bus_base(bus), judge_cancelled, &subscription, sizeof subscription,
+                          0)) {
+    node->caller.flags |= TW_CANCELLED;
+  }
+}
+
 void tw_end_owner(tw_bus *bus, tw_owner *owner) {
   owner->ended = true;
   TW_FOR_RING(tw_node, node, &owner->subscriptions, owned) tw_end_node(bus, node);
 }
 
 void tw_unsubscribe(tw_world *world, tw_subscription subscription) {
-  if (tw_allows(tw_base_of(world), TW_ARRANGING, NULL) && subscription.node &&
-      subscription.node->place.serial == subscription.serial) {
-    tw_end_node(tw_bus_of(world), subscription.node);
+  if (tw_allows(tw_base_of(world), TW_ARRANGING, NULL) && is_live(subscription)) {
+    tw_cancel_node(tw_bus_of(world), subscription.node);
+  }
+}
+
+TW_COLD void tw_refresh_listeners(tw_bus *bus) {
+  uint64_t limit = bus->next_serial;
+  for (uint32_t i = 0; i < TW_LENGTH(bus->node_blocks, void *) * NODES_PER_BLOCK; i++) {
+    tw_node *node =
+        TW_ITEMS(bus->node_blocks, tw_node *)[i / NODES_PER_BLOCK] + i % NODES_PER_BLOCK;
+    uint32_t flags = node->caller.flags;
+    if (flags & TW_WANTS_LATEST && !(flags & bus->muted) && node->place.serial < limit) {
+      tw_deliver_latest(bus, node);
+    }
   }
 }
 

@@ -2,8 +2,8 @@
 #include "schema/schema.h"
 
 const char *tw_kind_name(tw_kind kind) {
-  static const char *const names[] = {"enum",     "struct", "component",
-                                      "resource", "event",  "request"};
+  static const char *const names[] = {"enum",  "struct",  "component", "resource",
+                                      "event", "request", "question"};
   return names[kind - TW_KIND_ENUM];
 }
 
@@ -64,9 +64,7 @@ TW_COLD void tw_suggest(const tw_schema *schema, tw_message *message, const char
                         uint32_t kinds) {
   const char *nearest = NULL;
   size_t least = strlen(name) * 2 / 3 + 1;
-  for (uint32_t id = 1; id <= tw_type_count(schema); id++) {
-    const tw_declared *declared = tw_type_by_id(schema, id);
-    if (!tw_is_kind(declared, kinds)) continue;
+  TW_FOR_TYPES(declared, schema, kinds) {
     uint32_t steps = distance(declared->type.name, name);
     if (steps < least) {
       least = steps;

@@ -63,10 +63,10 @@ TW_COLD bool tw_check_type(tw_schema *schema, tw_declared *declared, tw_field *f
   const tw_type *type = &declared->type;
   const tw_declared *parent = declared->base;
   if (parent) {
-    if (!tw_is_kind(parent, TW_EVENTS) || parent->flags & TW_BUILT_IN) {
+    if (!tw_is_kind(parent, TW_HANDLED_KINDS) || parent->flags & TW_BUILT_IN) {
       return tw_fail(base, TW_ERROR_INVALID_SCHEMA,
-                     "'%s' cannot extend '%s': only your own events can be extended.", type->name,
-                     parent->type.name);
+                     "'%s' cannot extend '%s': only your own events and questions can be extended.",
+                     type->name, parent->type.name);
     }
     declared->level = parent->level + 1;
     declared->route = parent->route;

@@ -32,7 +32,9 @@ enum {
   TW_EVENTS = 1 << TW_KIND_EVENT | 1 << TW_KIND_REQUEST,
   TW_COMPONENTS = 1 << TW_KIND_COMPONENT,
   TW_RESOURCES = 1 << TW_KIND_RESOURCE,
-  TW_NAMED_KINDS = TW_EVENTS | TW_COMPONENTS | TW_RESOURCES,
+  TW_QUESTIONS = 1 << TW_KIND_QUESTION,
+  TW_HANDLED_KINDS = TW_EVENTS | TW_QUESTIONS,
+  TW_NAMED_KINDS = TW_HANDLED_KINDS | TW_COMPONENTS | TW_RESOURCES,
 };
 
 // A world's own copy of a type. Its fields include its base's, and its kind is never SUBTYPE.
@@ -82,6 +84,12 @@ static inline bool tw_is_a(const tw_declared *type, const tw_declared *base) {
   while (type && type != base) type = type->base;
   return type != NULL;
 }
+
+// Visits the types of some kinds, in order of declaration. `break` acts as `continue`.
+#define TW_FOR_TYPES(declared, schema, kinds)                                                      \
+  for (uint32_t declared##_id = 1; declared##_id <= tw_type_count(schema); declared##_id++)        \
+    for (tw_declared *declared = tw_type_by_id(schema, declared##_id);                             \
+         declared && tw_is_kind(declared, kinds); declared = NULL)
 
 // declare.c
 void tw_init_schema(tw_schema *schema);

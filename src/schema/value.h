@@ -27,7 +27,7 @@ static inline uint32_t tw_value_offset(const tw_field *field) {
 }
 
 static inline bool tw_is_present(const tw_field *field, const void *cell) {
-  return !(field->flags & TW_FIELD_OPTIONAL) || *(const bool *)cell;
+  return !(field->flags & TW_FIELD_OPTIONAL) || *(const uint8_t *)cell;
 }
 
 // memcpy, with the usual sizes inlined: a call or a bulk-memory instruction costs several times
@@ -53,6 +53,10 @@ tw_span tw_elements(const tw_field *field, const void *cell);
 
 // Of an integer, entity, enum or bool.
 int64_t tw_integer_at(tw_kind kind, const void *at);
+
+// The bits of a number, bool or enum, with one pattern for every NaN and for every true. An enum
+// that a column has left out of range counts as its first value.
+uint64_t tw_canonical_bits(const tw_type *type, const void *at);
 
 // Reports an enum that is out of range, or a string or list that points nowhere.
 bool tw_check_cell(tw_base *base, const tw_type *owner, const tw_field *field, const void *cell);

@@ -1,5 +1,5 @@
 // Emitting and listening, for JS.
-#include "bus/reference.h"
+
 #include "wasm/host.h"
 
 #include <math.h>
@@ -42,25 +42,17 @@ TW_EXPORT(void *, kept_payload, tw_kept *kept) { return kept->payload; }
 TW_EXPORT(uint32_t, kept_ref, const tw_kept *kept) { return kept->host_ref; }
 TW_EXPORT(void, set_kept_ref, tw_kept *kept, uint32_t ref) { kept->host_ref = ref; }
 
-// JS gets the type's id and the payload's address, or 0 and the ref of an undeclared event.
 static void call_listener(tw_world *world, const void *payload, void *context) {
   uint32_t id = tw_declared_of(tw_base_of(world)->frame->event)->id;
-  tw_host_call(tw_ref_of(context), id,
-               id ? (uintptr_t)payload : ((const tw_reference *)payload)->host_ref);
-}
-
-// A subscription takes its ref over, even if it cannot be made.
-static tw_node *node_or_release(tw_subscription subscription, uint32_t ref) {
-  if (!subscription.node) tw_host_release(ref);
-  return subscription.node;
+  tw_host_call(tw_ref_of(context), id, tw_payload_for_host(id, payload));
 }
 
 TW_EXPORT(tw_node *, subscribe, tw_system *system, uint32_t ref, const tw_type *type,
           const tw_string *key_text, double key, bool once, bool latest) {
   tw_listener_desc desc = {call_listener, tw_context_of(ref), key_from(key_text, key), once,
                            latest};
-  return node_or_release(
-      tw_subscribe(&world->bus, tw_host_caller(system), tw_own_channel(type), &desc), ref);
+  return tw_node_or_release(
+      tw_subscribe(&world->bus, tw_host_caller(system), tw_own_channel(type), &desc).node, ref);
 }
 
 TW_EXPORT(tw_node *, subscribe_pattern, tw_system *system, uint32_t ref, const char *pattern,
@@ -68,13 +60,13 @@ TW_EXPORT(tw_node *, subscribe_pattern, tw_system *system, uint32_t ref, const c
   tw_caller caller = tw_host_caller(system);
   if (once) caller.flags |= TW_ONCE;
   tw_pattern_fn *fn = (tw_pattern_fn *)(void (*)(void))call_listener;
-  return node_or_release(tw_subscribe_pattern(&world->bus, caller, pattern, fn, tw_context_of(ref)),
-                         ref);
+  return tw_node_or_release(
+      tw_subscribe_pattern(&world->bus, caller, pattern, fn, tw_context_of(ref)).node, ref);
 }
 
 TW_EXPORT(void, unsubscribe, tw_node *node, uint32_t ref) {
   if (node->caller.flags & TW_BY_HOST && tw_ref_of(node->context) == ref) {
-    tw_end_node(&world->bus, node);
+    tw_cancel_node(&world->bus, node);
   }
 }
 

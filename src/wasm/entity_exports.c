@@ -60,9 +60,21 @@ TW_EXPORT(void, list_entities, const tw_query *query, tw_entity *out) {
   tw_list_entities(query, out);
 }
 
+// JS keeps its arrays from one loop to the next, so it does not say which it will write to.
+static bool shadow_lent_columns(const tw_query *query, const tw_chunk *chunk) {
+  TW_FOR_COLUMNS(column, chunk->private_.table) {
+    uint32_t component = column->component->component;
+    bool lent = tw_mask_has(&query->required, component) || tw_mask_has(&query->any_of, component);
+    if (lent && !(column->field->flags & TW_HAS_SPANS) && !tw_shadow_column(chunk, column))
+      return false;
+  }
+  return true;
+}
+
 // Calls `ref` with each chunk and its count, until it returns 0.
-TW_EXPORT(void, chunks, tw_query *query, uint32_t ref) {
+TW_EXPORT(void, chunks, tw_query *query, uint32_t ref, bool read_only) {
   tw_for_chunks(chunk, query) {
+    if (!read_only && !shadow_lent_columns(query, &chunk)) break;
     if (!tw_host_call(ref, (uintptr_t)&chunk, chunk.count)) break;
   }
 }

@@ -5,6 +5,7 @@
 #ifndef TW_HOST_H
 #define TW_HOST_H
 
+#include "bus/reference.h"
 #include "world/world.h"
 
 // Raise this, here and in abi.ts, whenever an export or import changes.
@@ -35,6 +36,17 @@ static inline tw_channel *tw_own_channel(const tw_type *own) {
 
 static inline tw_caller tw_host_caller(tw_system *system) {
   return (tw_caller){system ? &system->owner : NULL, TW_BY_HOST};
+}
+
+// A subscription takes its ref over, even if it cannot be made.
+static inline tw_node *tw_node_or_release(tw_node *node, uint32_t ref) {
+  if (!node) tw_host_release(ref);
+  return node;
+}
+
+// A payload's address, or for an undeclared event, whose type has the id 0, its ref.
+static inline uintptr_t tw_payload_for_host(uint32_t type_id, const void *payload) {
+  return type_id ? (uintptr_t)payload : ((const tw_reference *)payload)->host_ref;
 }
 
 // JS reads and writes these as pairs of 32-bit words.

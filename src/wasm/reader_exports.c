@@ -6,8 +6,7 @@ TW_EXPORT(tw_node *, add_reader, tw_system *system, uint32_t ref, const tw_type 
   const tw_reader *reader =
       tw_start_reader(&world->bus, tw_host_caller(system), &(tw_reader_desc){types, mode, lossless},
                       tw_context_of(ref));
-  if (!reader) tw_host_release(ref);
-  return reader ? reader->node : NULL;
+  return tw_node_or_release(reader ? reader->node : NULL, ref);
 }
 
 // Reads, and returns how many events there are.

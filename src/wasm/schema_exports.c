@@ -1,5 +1,5 @@
 // Describing types to JS, and declaring those that JS describes.
-#include "bus/reference.h"
+
 #include "wasm/host.h"
 
 static const tw_type *type_of(const tw_declared *declared) {

@@ -48,10 +48,12 @@ static void run_tasks(tw_world *world, tw_task *tasks) {
   tw_base *base = tw_base_of(world);
   tw_hook hook = {.allows = allows,
                   .topics = TW_READING | TW_WRITING | TW_RESHAPING | TW_EMITTING | TW_POSTING |
-                            TW_DRAWING | TW_ARRANGING | TW_CLEARING | TW_REPORTING_ERROR};
+                            TW_DRAWING | TW_ARRANGING | TW_CLEARING | TW_RESTORING | TW_ASKING |
+                            TW_REPORTING_ERROR};
   tw_add_hook(base, &hook);
   world->in_batch = true;
-  if (world->pool && tasks->next) {
+  // A journal and a log need the changes one at a time, and in order.
+  if (world->pool && tasks->next && !tw_is_watched(world)) {
     tw_share_tasks(world->pool, tasks);
   } else {
     for (tw_task *task = tasks; task; task = task->next) {

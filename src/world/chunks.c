@@ -24,8 +24,7 @@ tw_chunk tw_begin_chunks(tw_query *query) {
   chunk.private_.query = query;
   chunk.private_.range = chunk.private_.first_range = TW_LENGTH(loans->ranges, range);
   chunk.private_.vacancy = TW_LENGTH(loans->vacancies, tw_vacancy);
-  for (uint32_t i = 0; i < table_count; i++) {
-    tw_table *table = TW_ITEMS(query->tables, tw_table *)[i];
+  TW_FOR_TABLES(table, query) {
     if (!table->live) continue;
     tw_push_reserved(&loans->ranges, &(range){table, 0, table->count, 0}, sizeof(range));
   }
@@ -49,8 +48,7 @@ static void follow_moved_entities(tw_world *world, tw_loans *loans, tw_chunk *ch
 
 static void lend(tw_chunk *chunk, tw_table *table, uint32_t row, uint32_t most) {
   tw_row first = tw_row_of(table, row);
-  uint32_t in_page = first.capacity - first.index;
-  chunk->count = most < in_page ? most : in_page;
+  chunk->count = tw_rows_in_page(first, most);
   chunk->entities = tw_entity_cell(first);
   chunk->private_.table = table;
   chunk->private_.row = row;
@@ -61,6 +59,7 @@ bool tw_next_chunk(tw_chunk *chunk) {
   if (!query) return false;
   tw_world *world = query->world;
   tw_loans *loans = loans_of(world);
+  if (world->shadows.size) tw_end_shadows(world, chunk);
   follow_moved_entities(world, loans, chunk);
   while (chunk->private_.range < TW_LENGTH(loans->ranges, range)) {
     range *next = &TW_ITEMS(loans->ranges, range)[chunk->private_.range];
@@ -83,9 +82,11 @@ void tw_end_chunks(tw_chunk *chunk) {
   if (!chunk->private_.query) return;
   tw_world *world = chunk->private_.query->world;
   tw_loans *loans = loans_of(world);
+  if (world->shadows.size) tw_end_shadows(world, chunk);
   loans->ranges.size = chunk->private_.first_range * sizeof(range);
   if (--loans->count == 0 && loans->vacancies.size) tw_fill_vacancies(world);
   *chunk = (tw_chunk){0};
+  if (world->deferred && !world->in_batch) tw_settle_frame(&world->bus);
 }
 
 // A loop over no rows never touches the NULL that it is given.
@@ -114,6 +115,7 @@ void *tw_chunk_column(tw_chunk *chunk, const tw_type *type, size_t offset, bool 
             type->name, field->name);
     return refuse_column(chunk);
   }
-  return tw_cell(tw_row_of(table, chunk->private_.row),
-                 tw_columns_of(table, component) + (field - component->type.fields));
+  const tw_column *column = tw_columns_of(table, component) + (field - component->type.fields);
+  if (write && !tw_shadow_column(chunk, column)) return refuse_column(chunk);
+  return tw_cell(tw_row_of(table, chunk->private_.row), column);
 }

@@ -59,15 +59,13 @@ const void *tw_read_field(tw_world *world, tw_entity entity, const tw_type *type
   return cell ? cell : fallback;
 }
 
-// Gives the entity a component that it lacks, or takes one that it has.
-static bool toggle(tw_world *world, tw_slot *slot, const tw_declared *component) {
+bool tw_toggle_component(tw_world *world, tw_slot *slot, const tw_declared *component) {
   if (!tw_allows(tw_base_of(world), TW_RESHAPING, NULL)) return false;
   if (world->watcher_count && !tw_may_nest(&world->bus, NULL)) return false;
   tw_mask mask = slot->table->mask;
   tw_mask_flip(&mask, component->component);
   tw_table *table = tw_prepare_table(world, &mask);
-  if (table) tw_move_entity(world, slot, table);
-  return table != NULL;
+  return table && tw_move_entity(world, slot, table);
 }
 
 bool tw_patch_entity(tw_world *world, tw_entity entity, tw_patch patch) {
@@ -75,7 +73,7 @@ bool tw_patch_entity(tw_world *world, tw_entity entity, tw_patch patch) {
   if (!slot) return report_absent(world, entity, patch.type);
   if (!tw_stage_patch(world, &patch)) return false;
   bool adding = !tw_mask_has(&slot->table->mask, patch.type->component);
-  if (adding && !toggle(world, slot, patch.type)) {
+  if (adding && !tw_toggle_component(world, slot, patch.type)) {
     tw_discard_patch(world, &patch);
     return false;
   }
@@ -99,7 +97,7 @@ bool tw_write_field(tw_world *world, tw_entity entity, const tw_type *type, size
 bool tw_remove_component(tw_world *world, tw_entity entity, const tw_type *type) {
   const tw_declared *component = tw_resolve_component(world, type);
   tw_slot *slot = component ? slot_with(world, entity, component) : NULL;
-  if (!slot || !toggle(world, slot, component)) return false;
+  if (!slot || !tw_toggle_component(world, slot, component)) return false;
   tw_announce(world, entity, false);
   return true;
 }

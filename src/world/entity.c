@@ -22,18 +22,23 @@ static bool reserve_slot(tw_world *world) {
   return tw_reserve(tw_base_of(world), &world->slots, sizeof(tw_slot));
 }
 
-static tw_slot *take_slot(tw_world *world) {
+tw_slot *tw_create_entity(tw_world *world, const tw_mask *mask) {
+  tw_table *table = reserve_slot(world) ? tw_prepare_table(world, mask) : NULL;
   uint32_t index = world->free_slot;
+  if (!table || (TW_UNLIKELY(tw_base_of(world)->journal) && !tw_journal_slot(world, index))) {
+    return NULL;
+  }
   if (!index) {
     index = TW_LENGTH(world->slots, tw_slot);
     tw_push_reserved(&world->slots, &(tw_slot){.handle = index}, sizeof(tw_slot));
   }
   tw_slot *slot = &TW_ITEMS(world->slots, tw_slot)[index];
   world->free_slot = slot->row;
-  return slot;
+  return tw_move_entity(world, slot, table) ? slot : NULL;
 }
 
-static void give_back_slot(tw_world *world, tw_slot *slot) {
+void tw_destroy_entity(tw_world *world, tw_slot *slot) {
+  if (!tw_move_entity(world, slot, NULL)) return;
   tw_entity next = slot->handle + (1 << TW_INDEX_BITS);
   bool worn_out = next < slot->handle;
   *slot = worn_out ? (tw_slot){0} : (tw_slot){.handle = next, .row = world->free_slot};
@@ -57,11 +62,8 @@ static __attribute__((noinline)) tw_entity place(tw_world *world, const tw_compo
     patches[count] = tw_whole_patch(component, with->value);
     if (!tw_stage_patch(world, &patches[count])) goto refuse;
   }
-  tw_table *table = reserve_slot(world) ? tw_prepare_table(world, &mask) : NULL;
-  if (!table) goto refuse;
-
-  tw_slot *slot = take_slot(world);
-  tw_move_entity(world, slot, table);
+  tw_slot *slot = tw_create_entity(world, &mask);
+  if (!slot) goto refuse;
   for (uint32_t i = 0; i < count; i++) tw_commit_patch(world, slot, &patches[i]);
   return slot->handle;
 refuse:
@@ -92,15 +94,16 @@ bool tw_despawn(tw_world *world, tw_entity entity) {
       !tw_reserve_vacancies(world)) {
     return false;
   }
+  if (TW_UNLIKELY(tw_base_of(world)->journal) && !tw_journal_slot(world, entity & TW_INDEX_MASK)) {
+    return false;
+  }
   slot->dying = true;
   tw_frame frame;
   tw_enter(&world->bus, &frame, 0);
   tw_publish(&world->bus, world->despawned, &(tw_entity_despawned){entity});
   tw_announce(world, entity, true);
   tw_end_entity_key(&world->bus, entity);
-  slot = tw_slot_of(world, entity);
-  tw_move_entity(world, slot, NULL);
-  give_back_slot(world, slot);
+  tw_destroy_entity(world, tw_slot_of(world, entity));
   tw_leave(&world->bus, &frame);
   return true;
 }

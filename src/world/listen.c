@@ -39,3 +39,10 @@ tw_reader *tw_find_reader(tw_system *system, const tw_type *type) {
           system->owner.name, type->name);
   return NULL;
 }
+
+tw_subscription tw_add_handler(tw_world *world, tw_system *system, const tw_type *type,
+                               const tw_handler_desc *desc) {
+  tw_handler_desc complete = *desc;
+  if (system && !complete.context) complete.context = system->desc.context;
+  return tw_subscribe_handler(&world->bus, c_caller(system), type, &complete);
+}

@@ -18,22 +18,24 @@ static bool comes_before(const tw_table *a, const tw_table *b) {
   return a->mask.words[i] < b->mask.words[i];
 }
 
-static void insert_reserved(tw_query *query, tw_table *table) {
-  tw_push_reserved(&query->tables, &table, sizeof table);
-  tw_table **tables = query->tables.data;
-  for (uint32_t i = TW_LENGTH(query->tables, tw_table *) - 1;
-       i && comes_before(table, tables[i - 1]); i--) {
+static void insert_reserved(tw_buffer *sorted, tw_table *table) {
+  tw_push_reserved(sorted, &table, sizeof table);
+  tw_table **tables = sorted->data;
+  for (uint32_t i = TW_LENGTH(*sorted, tw_table *) - 1; i && comes_before(table, tables[i - 1]);
+       i--) {
     tables[i] = tables[i - 1];
     tables[i - 1] = table;
   }
 }
 
 TW_COLD bool tw_index_table(tw_world *world, tw_table *table) {
+  if (!tw_reserve(tw_base_of(world), &world->tables, sizeof table)) return false;
   TW_FOR_RING(tw_query, query, &world->queries, ring) {
     if (!tw_reserve(tw_base_of(world), &query->tables, sizeof table)) return false;
   }
+  insert_reserved(&world->tables, table);
   TW_FOR_RING(tw_query, query, &world->queries, ring) {
-    if (tw_mask_matches(query, &table->mask)) insert_reserved(query, table);
+    if (tw_mask_matches(query, &table->mask)) insert_reserved(&query->tables, table);
   }
   return true;
 }
@@ -52,15 +54,14 @@ static TW_COLD tw_query *add_query(tw_world *world, const tw_query *masks) {
   tw_query *query = tw_alloc(tw_base_of(world), sizeof *query);
   if (!query) return NULL;
   *query = *masks;
-  for (uint32_t i = 0; i < TW_LENGTH(world->tables, tw_table *); i++) {
-    tw_table *table = TW_ITEMS(world->tables, tw_table *)[i];
+  TW_FOR_TABLES(table, world) {
     if (!tw_mask_matches(query, &table->mask)) continue;
     if (!tw_reserve(tw_base_of(world), &query->tables, sizeof table)) {
       tw_free_buffer(tw_base_of(world), &query->tables);
       tw_free(tw_base_of(world), query);
       return NULL;
     }
-    insert_reserved(query, table);
+    insert_reserved(&query->tables, table);
   }
   tw_ring_append(&world->queries, &query->ring);
   return query;
@@ -99,8 +100,7 @@ bool tw_query_has(const tw_query *query, tw_entity entity) {
 }
 
 void tw_list_entities(const tw_query *query, tw_entity *out) {
-  for (uint32_t i = 0; i < TW_LENGTH(query->tables, tw_table *); i++) {
-    const tw_table *table = TW_ITEMS(query->tables, tw_table *)[i];
+  TW_FOR_TABLES(table, query) {
     for (uint32_t row = 0; row < table->count; row++) {
       tw_entity entity = *tw_entity_cell(tw_row_of(table, row));
       if (entity) *out++ = entity;

@@ -9,18 +9,18 @@ static uint32_t hash_mask(const tw_mask *mask) {
 
 static TW_COLD tw_table *add_table(tw_world *world, const tw_mask *mask) {
   tw_base *base = tw_base_of(world);
-  if (!tw_reserve(base, &world->tables, sizeof(tw_table *))) return NULL;
+
   tw_table *table = tw_create_table(&world->bus.schema, mask);
   if (!table || !tw_index_table(world, table)) {
     tw_free(base, table);
     return NULL;
   }
-  tw_push_reserved(&world->tables, &table, sizeof table);
+
   tw_map_add(base, &world->table_index, &table->link, hash_mask(mask));
   return table;
 }
 
-static tw_table *find_table(tw_world *world, const tw_mask *mask) {
+tw_table *tw_find_table(tw_world *world, const tw_mask *mask) {
   TW_FOR_CHAIN(tw_table, table, &world->table_index, hash_mask(mask)) {
     uint64_t difference = 0;
     for (uint32_t i = 0; i < TW_MASK_WORDS; i++)
@@ -38,22 +38,30 @@ bool tw_reserve_vacancies(tw_world *world) {
 }
 
 tw_table *tw_prepare_table(tw_world *world, const tw_mask *mask) {
-  tw_table *table = find_table(world, mask);
+  tw_table *table = tw_find_table(world, mask);
   return table && tw_reserve_row(tw_base_of(world), table) && tw_reserve_vacancies(world) ? table
                                                                                           : NULL;
 }
 
+void tw_relocate_row(tw_world *world, tw_table *table, uint32_t from, uint32_t to) {
+  tw_row source = tw_row_of(table, from), target = tw_row_of(table, to);
+  tw_entity entity = *tw_entity_cell(target) = *tw_entity_cell(source);
+  TW_FOR_COLUMNS(column, table) {
+    tw_copy_cell(tw_cell(target, column), tw_cell(source, column), column->size);
+  }
+  TW_ITEMS(world->slots, tw_slot)[entity & TW_INDEX_MASK].row = to;
+}
+
 // Closes a hole with the table's last entity.
 static void fill(tw_world *world, tw_table *table, uint32_t row) {
-  while (table->count && !*tw_entity_cell(tw_row_of(table, table->count - 1))) table->count--;
-  if (row < table->count) {
-    tw_row from = tw_row_of(table, --table->count), to = tw_row_of(table, row);
-    tw_entity entity = *tw_entity_cell(to) = *tw_entity_cell(from);
-    TW_FOR_COLUMNS(column, table)
-    tw_copy_cell(tw_cell(to, column), tw_cell(from, column), column->size);
-    TW_ITEMS(world->slots, tw_slot)[entity & TW_INDEX_MASK].row = row;
-  }
-  tw_trim_table(tw_base_of(world), table);
+  tw_base *base = tw_base_of(world);
+  uint32_t count = table->count;
+  while (count && !*tw_entity_cell(tw_row_of(table, count - 1))) count--;
+  if (row < count) count--;
+  if (TW_UNLIKELY(base->journal) && !tw_journal_fill(world, table, count, row)) return;
+  if (row < count) tw_relocate_row(world, table, count, row);
+  table->count = count;
+  if (!base->journal) tw_trim_table(base, table);
 }
 
 void tw_fill_vacancies(tw_world *world) {
@@ -79,7 +87,7 @@ static void enter_table(const tw_slot *slot, tw_table *to) {
   *tw_entity_cell(row) = slot->handle;
   TW_FOR_COLUMNS(column, to) {
     const tw_declared *component = column->component;
-    if (from && tw_mask_has(&from->mask, component->component)) {
+    if (tw_has_column(from, column)) {
       const tw_column *source =
           tw_columns_of(from, component) + (column->field - component->type.fields);
       tw_copy_cell(tw_cell(row, column), tw_cell(old, source), column->size);
@@ -92,9 +100,10 @@ static void enter_table(const tw_slot *slot, tw_table *to) {
 static void leave_table(tw_world *world, const tw_slot *slot, const tw_table *to) {
   tw_table *from = slot->table;
   tw_row row = tw_row_of(from, slot->row);
-  for (uint32_t i = 0; from->has_spans && i < from->column_count; i++) {
+  bool frees = from->has_spans && !tw_base_of(world)->journal;
+  for (uint32_t i = 0; frees && i < from->column_count; i++) {
     const tw_column *column = &from->columns[i];
-    if (to && tw_mask_has(&to->mask, column->component->component)) continue;
+    if (tw_has_column(to, column)) continue;
     tw_free(tw_base_of(world), tw_cell_block(column->field, tw_cell(row, column)));
   }
   *tw_entity_cell(row) = 0;
@@ -107,9 +116,19 @@ static void leave_table(tw_world *world, const tw_slot *slot, const tw_table *to
   }
 }
 
-void tw_move_entity(tw_world *world, tw_slot *slot, tw_table *to) {
+static __attribute__((noinline)) bool report_move(tw_world *world, tw_slot *slot, tw_table *to) {
+  tw_base *base = tw_base_of(world);
+  if (slot->table) tw_settle_shadows(world, slot);
+  if (base->journal && !tw_journal_move(world, slot, to)) return false;
+  tw_notify(base, TW_MOVING, NULL, &(tw_move){slot, to});
+  return true;
+}
+
+bool tw_move_entity(tw_world *world, tw_slot *slot, tw_table *to) {
+  if (tw_is_watched(world) && !report_move(world, slot, to)) return false;
   if (to) enter_table(slot, to);
   if (slot->table) leave_table(world, slot, to);
   slot->table = to;
   slot->row = to ? to->count - 1 : 0;
+  return true;
 }

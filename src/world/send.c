@@ -64,13 +64,13 @@ uint32_t tw_send_array(tw_world *world, const tw_type *type, const void *items, 
   if (channel->route == TW_TO_ONE_READER && tw_takes_short_ways(bus)) {
     tw_push_events(&TW_ITEMS(channel->readers, tw_reader *)[0]->unread, channel, items, count,
                    NULL);
+    bus->event_count += count;
     return count;
   }
-  tw_frame frame;
-  tw_enter(bus, &frame, 0);
+
   while (sent < count &&
          tw_emit_to(bus, channel, tw_at(items, (size_t)sent * type->size), type->size))
     sent++;
-  tw_leave(bus, &frame);
+
   return sent;
 }

@@ -1,24 +1,23 @@
 #include "world/table.h"
 
-static bool in_mask(const tw_declared *type, const tw_mask *mask) {
-  return type->type.kind == TW_KIND_COMPONENT && tw_mask_has(mask, type->component);
-}
-
 TW_COLD tw_table *tw_create_table(tw_schema *schema, const tw_mask *mask) {
-  uint32_t column_count = 0;
-  for (uint32_t id = 1; id <= tw_type_count(schema); id++) {
-    const tw_declared *type = tw_type_by_id(schema, id);
-    if (in_mask(type, mask)) column_count += type->type.field_count;
+  uint32_t column_count = 0, component_count = 0;
+  TW_FOR_TYPES(type, schema, TW_COMPONENTS) {
+    if (!tw_mask_has(mask, type->component)) continue;
+    column_count += type->type.field_count;
+    component_count++;
   }
   tw_table *table = tw_alloc(&schema->base, sizeof *table + column_count * sizeof(tw_column) +
+                                                component_count * sizeof(tw_declared *) +
                                                 schema->component_count * sizeof(uint32_t));
   if (!table) return NULL;
   table->mask = *mask;
   table->row_size = sizeof(tw_entity);
-  table->first_column = (uint32_t *)(table->columns + column_count);
-  for (uint32_t id = 1; id <= tw_type_count(schema); id++) {
-    const tw_declared *type = tw_type_by_id(schema, id);
-    if (!in_mask(type, mask)) continue;
+  table->components = (const tw_declared **)(table->columns + column_count);
+  table->first_column = (uint32_t *)(table->components + component_count);
+  TW_FOR_TYPES(type, schema, TW_COMPONENTS) {
+    if (!tw_mask_has(mask, type->component)) continue;
+    table->components[table->component_count++] = type;
     table->first_column[type->component] = table->column_count;
     if (type->flags & TW_HAS_SPANS) table->has_spans = true;
     TW_FOR_FIELDS(field, &type->type) {
@@ -30,7 +29,7 @@ TW_COLD tw_table *tw_create_table(tw_schema *schema, const tw_mask *mask) {
   return table;
 }
 
-TW_COLD void tw_destroy_table(tw_base *base, tw_table *table) {
+TW_COLD void tw_empty_table(tw_base *base, tw_table *table) {
   for (uint32_t row = 0; table->has_spans && row < table->count; row++) {
     tw_row at = tw_row_of(table, row);
     if (!*tw_entity_cell(at)) continue;
@@ -40,7 +39,7 @@ TW_COLD void tw_destroy_table(tw_base *base, tw_table *table) {
     tw_free(base, TW_ITEMS(table->pages, char *)[i]);
   }
   tw_free_buffer(base, &table->pages);
-  tw_free(base, table);
+  table->count = table->live = table->capacity = 0;
 }
 
 static uint32_t page_capacity(uint32_t page) {

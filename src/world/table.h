@@ -35,9 +35,10 @@ typedef struct tw_table {
   uint32_t live;
   uint32_t capacity;
   uint32_t row_size; // with the entity, which comes before the columns
-  uint32_t column_count;
+  uint32_t column_count, component_count;
   bool has_spans;
   tw_buffer pages;
+  const tw_declared **components;
   uint32_t *first_column; // by component number, for those in the mask
   tw_column columns[];
 } tw_table;
@@ -62,6 +63,11 @@ static inline tw_row tw_row_of(const tw_table *table, uint32_t row) {
   return (tw_row){TW_ITEMS(table->pages, char *)[page], shifted & ((1U << bits) - 1), 1U << bits};
 }
 
+// How many of `most` rows, from this one on, lie side by side.
+static inline uint32_t tw_rows_in_page(tw_row row, uint32_t most) {
+  return most < row.capacity - row.index ? most : row.capacity - row.index;
+}
+
 static inline tw_entity *tw_entity_cell(tw_row row) { return (tw_entity *)row.page + row.index; }
 
 static inline void *tw_cell(tw_row row, const tw_column *column) {
@@ -72,12 +78,18 @@ static inline const tw_column *tw_columns_of(const tw_table *table, const tw_dec
   return &table->columns[table->first_column[component->component]];
 }
 
+// Whether a table, which may be NULL, has the component that another's column is part of.
+static inline bool tw_has_column(const tw_table *table, const tw_column *column) {
+  return table && tw_mask_has(&table->mask, column->component->component);
+}
+
 #define TW_FOR_COLUMNS(column, table)                                                              \
   for (const tw_column *column = (table)->columns;                                                 \
        column < (table)->columns + (table)->column_count; column++)
 
 tw_table *tw_create_table(tw_schema *schema, const tw_mask *mask);
-void tw_destroy_table(tw_base *base, tw_table *table);
+// Frees its rows and pages.
+void tw_empty_table(tw_base *base, tw_table *table);
 
 // Makes room for one more row.
 bool tw_reserve_row(tw_base *base, tw_table *table);

@@ -8,16 +8,19 @@ bool tw_is_due(tw_system *system) {
   return !system->desc.run_if || (system->desc.run_if(system) && !system->removed);
 }
 
-static bool run_tick(tw_world *world, tw_frame *frame) {
+bool tw_run_tick(tw_world *world) {
+  tw_frame *frame = tw_base_of(world)->frame;
   if (world->schedule_stale && !tw_update_schedule(world)) return false;
   if (world->bus.tick == UINT32_MAX) {
     return tw_fail(tw_base_of(world), TW_ERROR_LIMIT_EXCEEDED, "A world may run %u ticks.",
                    UINT32_MAX);
   }
+  tw_notify(tw_base_of(world), TW_TICK_BEGINS, NULL, NULL);
   world->bus.tick++;
-  tw_age_by_tick(&world->bus);
-  tw_publish_due(&world->bus);
-  tw_caller outside = frame->caller;
+  world->bus.event_count = 0;
+  tw_age_by_tick(&world->bus, world->bus.muted);
+  tw_take_due_posts(&world->bus, true);
+  tw_caller own = frame->caller;
   for (tw_system *system = world->schedule; system; system = system->next_scheduled) {
     frame->caller = tw_caller_of(system);
     if (system->task) {
@@ -26,16 +29,21 @@ static bool run_tick(tw_world *world, tw_frame *frame) {
       system->desc.update(system, (float)world->step);
     }
   }
-  frame->caller = outside;
+  frame->caller = own;
+  tw_notify(tw_base_of(world), TW_TICK_ENDED, NULL, NULL);
   return true;
 }
 
+static bool may_tick(tw_world *world, const char *call) {
+  return tw_check_outermost(world, call) && tw_allows(tw_base_of(world), TW_TICKING, NULL);
+}
+
 bool tw_tick(tw_world *world) {
-  if (!tw_check_outermost(world, "tick")) return false;
+  if (!may_tick(world, "tick")) return false;
   tw_age_by_frame(&world->bus);
   tw_frame frame;
-  tw_enter(&world->bus, &frame, 0);
-  bool ran = run_tick(world, &frame);
+  tw_enter_as_world(&world->bus, &frame);
+  bool ran = tw_run_tick(world);
   tw_leave(&world->bus, &frame);
   return ran;
 }
@@ -50,8 +58,7 @@ tw_progress tw_advance(tw_world *world, double seconds) {
   // Without this slack, rounding would make three frames of 1/60 s come to less than three ticks.
   const double slack = 1e-9;
   uint32_t ticks = 0;
-  bool sound =
-      tw_check_outermost(world, "advance") && check_amount(world, seconds, "The time to advance");
+  bool sound = may_tick(world, "advance") && check_amount(world, seconds, "The time to advance");
   if (sound) tw_age_by_frame(&world->bus);
   if (sound && !world->paused) {
     double owed = world->owed + seconds * world->time_scale / world->step;
@@ -60,8 +67,8 @@ tw_progress tw_advance(tw_world *world, double seconds) {
     double fraction = owed - whole;
     world->owed = fraction > slack && fraction < 1 ? fraction : 0;
     tw_frame frame;
-    tw_enter(&world->bus, &frame, 0);
-    while (ticks < due && !world->paused && run_tick(world, &frame)) ticks++;
+    tw_enter_as_world(&world->bus, &frame);
+    while (ticks < due && !world->paused && tw_run_tick(world)) ticks++;
     tw_leave(&world->bus, &frame);
   }
   return (tw_progress){ticks, world->owed};

@@ -10,6 +10,18 @@ static tw_channel *declare_built_in(tw_world *world, const tw_type *type) {
   return channel;
 }
 
+static void end_extension(tw_world *world, tw_extension **held, bool run) {
+  tw_extension *extension = *held;
+  *held = NULL;
+  if (extension) extension->end(world, extension, run);
+}
+
+// A chunk loop counts as a call, so the last of them to end brings this about again.
+static void settle(tw_world *world) {
+  tw_free_removed_systems(world);
+  if (!world->loans.count) end_extension(world, &world->deferred, true);
+}
+
 TW_COLD tw_world *tw_open_world(const tw_world_desc *desc) {
   tw_base early;
   tw_init_base(&early, desc);
@@ -22,7 +34,7 @@ TW_COLD tw_world *tw_open_world(const tw_world_desc *desc) {
   tw_init_base(tw_base_of(world), desc);
   tw_init_bus(&world->bus);
   world->bus.hooks.is_alive = tw_is_alive;
-  world->bus.hooks.settle = tw_free_removed_systems;
+  world->bus.hooks.settle = settle;
   tw_map_init(&world->table_index);
   tw_ring_init(&world->queries);
   tw_ring_init(&world->systems);
@@ -34,7 +46,8 @@ TW_COLD tw_world *tw_open_world(const tw_world_desc *desc) {
   bool ready = tw_push(tw_base_of(world), &world->slots, &(tw_slot){0}, sizeof(tw_slot));
   if (ready) world->spawned = declare_built_in(world, TW_TYPE(tw_entity_spawned));
   if (world->spawned) world->despawned = declare_built_in(world, TW_TYPE(tw_entity_despawned));
-  if (world->despawned) return world;
+  if (world->despawned) world->restored = declare_built_in(world, TW_TYPE(tw_world_restored));
+  if (world->restored) return world;
   tw_destroy_world(world);
   return NULL;
 }
@@ -75,12 +88,16 @@ TW_COLD void tw_destroy_world(tw_world *world) {
   tw_base *base = tw_base_of(world);
   tw_remove_all_systems(world);
   tw_stop_pool(world);
+  end_extension(world, &world->driver, false);
+  end_extension(world, &world->deferred, false);
+  tw_free_buffer(base, &world->shadows);
   TW_FOR_RING(tw_query, query, &world->queries, ring) {
     tw_free_buffer(base, &query->tables);
     tw_free(base, query);
   }
-  for (uint32_t i = 0; i < TW_LENGTH(world->tables, tw_table *); i++) {
-    tw_destroy_table(base, TW_ITEMS(world->tables, tw_table *)[i]);
+  TW_FOR_TABLES(table, world) {
+    tw_empty_table(base, table);
+    tw_free(base, table);
   }
   tw_free_map(base, &world->table_index, NULL);
   tw_free_buffer(base, &world->tables);

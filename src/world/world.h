@@ -6,6 +6,7 @@
 #include "world/table.h"
 
 #include <tickwire/entity.h>
+#include <tickwire/state.h>
 #include <tickwire/system.h>
 
 // A handle is a slot's index, under a generation. A slot that has used its last generation is
@@ -69,11 +70,12 @@ struct tw_world {
   tw_buffer slots; // slot 0 is never used
   uint32_t free_slot;
   tw_map table_index;
-  tw_buffer tables;
+  tw_buffer tables; // in order of their masks
   tw_ring queries;
-  tw_channel *spawned, *despawned;
+  tw_channel *spawned, *despawned, *restored;
 
   tw_loans loans;
+  tw_buffer shadows;
 
   tw_ring systems; // in the order added
   uint32_t system_count;
@@ -88,7 +90,41 @@ struct tw_world {
   uint32_t max_ticks_per_advance;
   bool paused;
   uint64_t random;
+
+  uint64_t position;             // how many records of logs have led to this state
+  struct tw_extension *driver;   // the simulation, if there is one
+  struct tw_extension *deferred; // what waits for the outermost call to end
 };
+
+// What a layer above has given the world to keep.
+typedef struct tw_extension {
+  // Frees it. With `run`, work that was deferred is done first.
+  void (*end)(tw_world *world, struct tw_extension *extension, bool run);
+} tw_extension;
+
+// What hooks are told before an entity changes tables. It has none before it spawns, or after.
+typedef struct tw_move {
+  const tw_slot *slot;
+  const tw_table *to;
+} tw_move;
+
+// What hooks are told before a field is written.
+typedef struct tw_replacement {
+  tw_entity entity; // 0 for a resource
+  const tw_field *field;
+  const void *old_value, *new_value;
+} tw_replacement;
+
+// Whether anything needs to know of each change to the state.
+static inline bool tw_is_watched(const tw_world *world) {
+  const tw_base *base = &world->bus.schema.base;
+  return TW_UNLIKELY(base->journal || base->hooked & TW_REPLACING || world->shadows.size);
+}
+
+// Visits the tables of a world or a query. `break` acts as `continue`.
+#define TW_FOR_TABLES(table, owner)                                                                \
+  for (uint32_t table##_at = 0; table##_at < TW_LENGTH((owner)->tables, tw_table *); table##_at++) \
+    for (tw_table *table = TW_ITEMS((owner)->tables, tw_table *)[table##_at]; table; table = NULL)
 
 // The slot of a live entity, or NULL. It is valid until the next spawn.
 static inline tw_slot *tw_slot_of(const tw_world *world, tw_entity entity) {
@@ -120,8 +156,38 @@ bool tw_check_outermost(tw_world *world, const char *call);
 tw_table *tw_prepare_table(tw_world *world, const tw_mask *mask);
 bool tw_reserve_vacancies(tw_world *world);
 // Moves an entity from its table, if any, to a prepared one, or out of all. New cells are zero.
-void tw_move_entity(tw_world *world, tw_slot *slot, tw_table *to);
+// It fails only if the journal does.
+bool tw_move_entity(tw_world *world, tw_slot *slot, tw_table *to);
 void tw_fill_vacancies(tw_world *world);
+tw_table *tw_find_table(tw_world *world, const tw_mask *mask);
+// Copies a row over another of the same table, and points its entity there.
+void tw_relocate_row(tw_world *world, tw_table *table, uint32_t from, uint32_t to);
+
+// entity.c
+// These two tell no system and no listener. A new entity's components are zero.
+tw_slot *tw_create_entity(tw_world *world, const tw_mask *mask);
+void tw_destroy_entity(tw_world *world, tw_slot *slot);
+
+// undo.c
+// Each adds the journal entry for a change that is about to be made.
+bool tw_journal_slot(tw_world *world, uint32_t index);
+bool tw_journal_move(tw_world *world, const tw_slot *slot, tw_table *to);
+// The row `from` will fill the hole `to`, unless that is past it.
+bool tw_journal_fill(tw_world *world, tw_table *table, uint32_t from, uint32_t to);
+bool tw_journal_cell(tw_world *world, const tw_field *field, void *cell);
+// These two leave the table, or the world's slots, empty.
+bool tw_set_table_aside(tw_world *world, tw_table *table);
+bool tw_set_slots_aside(tw_world *world);
+
+// shadow.c
+// Call this before a chunk's column is lent for writing.
+bool tw_shadow_column(const tw_chunk *chunk, const tw_column *column);
+// Makes what has been written to columns into ordinary writes: for one entity, or with NULL for
+// all.
+void tw_settle_shadows(tw_world *world, const tw_slot *slot);
+// Settles and frees those of a chunk.
+void tw_end_shadows(tw_world *world, const tw_chunk *chunk);
+void tw_update_shadows(tw_world *world, const tw_slot *slot, const tw_column *column);
 
 // write.c
 // A run of a component's or resource's fields, and new values for them.
@@ -143,19 +209,25 @@ void tw_discard_patch(tw_world *world, tw_patch *patch);
 // `slot` has the component, or is NULL for a resource.
 void tw_commit_patch(tw_world *world, const tw_slot *slot, tw_patch *patch);
 
+// Writes one field where tw_is_watched. What `value` points to becomes the world's.
+void tw_replace_cell(tw_world *world, const tw_slot *slot, const tw_declared *type,
+                     const tw_field *field, const void *value);
+
 // component.c
 // Where a field of a live entity's component lies, or NULL.
 void *tw_find_cell(const tw_world *world, tw_entity entity, const tw_declared *component,
                    uint32_t field);
 bool tw_read_component(const tw_world *world, tw_entity entity, const tw_declared *component,
                        void *out);
+// Gives an entity a component that it lacks, or takes one that it has, and tells nobody.
+bool tw_toggle_component(tw_world *world, tw_slot *slot, const tw_declared *component);
 bool tw_patch_entity(tw_world *world, tw_entity entity, tw_patch patch);
 
 // query.c
 bool tw_mask_matches(const tw_query *query, const tw_mask *mask);
 // `out` has room for tw_query_size of them.
 void tw_list_entities(const tw_query *query, tw_entity *out);
-// Adds a new table to the queries that it matches, or to none.
+// Adds a new table to the world and to the queries that it matches, or to none of them.
 bool tw_index_table(tw_world *world, tw_table *table);
 
 // membership.c
@@ -164,6 +236,8 @@ bool tw_reserve_members(tw_world *world, tw_system *system, uint32_t slot_count)
 // Calls whichever entity hooks are due. With `leaving`, the entity counts as gone.
 void tw_announce(tw_world *world, tw_entity entity, bool leaving);
 void tw_announce_all_to(tw_system *system);
+// Calls the hooks that are due after the entities have been replaced.
+void tw_announce_differences(tw_world *world);
 
 // system.c
 tw_system *tw_start_system(tw_world *world, const tw_system_desc *desc, uint32_t caller_flags);
@@ -181,6 +255,8 @@ bool tw_update_schedule(tw_world *world);
 void tw_note_constraints_met(tw_world *world);
 
 // tick.c
+// Runs a tick in a frame that tw_enter_as_world has begun.
+bool tw_run_tick(tw_world *world);
 // Whether to update in this tick. It calls `run_if`.
 bool tw_is_due(tw_system *system);
 

@@ -30,7 +30,8 @@ static __attribute__((noinline)) bool stage(tw_base *base, tw_patch *patch) {
 }
 
 bool tw_stage_patch(tw_world *world, tw_patch *patch) {
-  return !patch->type->flags || stage(tw_base_of(world), patch);
+  return tw_allows(tw_base_of(world), TW_CHANGING, &patch->type->type) &&
+         (!patch->type->flags || stage(tw_base_of(world), patch));
 }
 
 void tw_discard_patch(tw_world *world, tw_patch *patch) {
@@ -41,7 +42,33 @@ void tw_discard_patch(tw_world *world, tw_patch *patch) {
   tw_free(tw_base_of(world), patch->values);
 }
 
-void tw_commit_patch(tw_world *world, const tw_slot *slot, tw_patch *patch) {
+void tw_replace_cell(tw_world *world, const tw_slot *slot, const tw_declared *type,
+                     const tw_field *field, const void *value) {
+  tw_base *base = tw_base_of(world);
+  const tw_column *column =
+      slot ? tw_columns_of(slot->table, type) + (field - type->type.fields) : NULL;
+  void *cell = slot ? tw_cell(tw_row_of(slot->table, slot->row), column)
+                    : tw_at(type->resource, field->offset);
+  if (base->journal && !tw_journal_cell(world, field, cell)) {
+    tw_free(base, tw_cell_block(field, value));
+  } else {
+    tw_notify(base, TW_REPLACING, &type->type,
+              &(tw_replacement){slot ? slot->handle : 0, field, cell, value});
+    if (!base->journal) tw_free(base, tw_cell_block(field, cell));
+    memcpy(cell, value, field->size);
+  }
+  if (slot) tw_update_shadows(world, slot, column);
+}
+
+static __attribute__((noinline)) void commit_watched(tw_world *world, const tw_slot *slot,
+                                                     const tw_patch *patch) {
+  if (slot) tw_settle_shadows(world, slot);
+  for (uint32_t i = 0; i < patch->count; i++) {
+    tw_replace_cell(world, slot, patch->type, &patch->fields[i], value_of(patch, i));
+  }
+}
+
+static void commit(tw_world *world, const tw_slot *slot, const tw_patch *patch) {
   const tw_declared *type = patch->type;
   tw_row row = slot ? tw_row_of(slot->table, slot->row) : (tw_row){0};
   const tw_column *columns =
@@ -51,6 +78,14 @@ void tw_commit_patch(tw_world *world, const tw_slot *slot, tw_patch *patch) {
     void *cell = slot ? tw_cell(row, &columns[i]) : tw_at(type->resource, field->offset);
     if (patch->staged) tw_free(tw_base_of(world), tw_cell_block(field, cell));
     tw_copy_cell(cell, value_of(patch, i), field->size);
+  }
+}
+
+void tw_commit_patch(tw_world *world, const tw_slot *slot, tw_patch *patch) {
+  if (tw_is_watched(world)) {
+    commit_watched(world, slot, patch);
+  } else {
+    commit(world, slot, patch);
   }
   if (patch->staged) tw_free(tw_base_of(world), patch->values);
 }

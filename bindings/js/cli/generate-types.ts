@@ -42,6 +42,7 @@ export function typesSource(layouts: Layout[]): string {
   const sections = [
     section('events', ['event', 'request']),
     section('requests', ['request']),
+    section('questions', ['question']),
     section('components', ['component']),
     section('resources', ['resource']),
     section('columns', ['event', 'request', 'component'], columnsType),

@@ -13,13 +13,15 @@ type Flag = 0 | 1;
 /** In the order of tw_kind. */
 export const KINDS = [
   ...(['bool', 'i8', 'i16', 'i32', 'u8', 'u16', 'u32', 'f32', 'f64', 'entity', 'string'] as const),
-  ...(['enum', 'struct', 'component', 'resource', 'event', 'request'] as const),
+  ...(['enum', 'struct', 'component', 'resource', 'event', 'request', 'question'] as const),
 ] as const;
 export type Kind = (typeof KINDS)[number];
 
 const kindSet = (...kinds: Kind[]) =>
   kinds.reduce((set, kind) => set | (1 << KINDS.indexOf(kind)), 0);
 export const EVENTS = kindSet('event', 'request');
+export const REQUESTS = kindSet('request');
+export const QUESTIONS = kindSet('question');
 export const COMPONENTS = kindSet('component');
 export const RESOURCES = kindSet('resource');
 
@@ -105,7 +107,7 @@ export interface Api {
   query_size(query: Address): number;
   query_has(query: Address, entity: number): Flag;
   list_entities(query: Address, out: Address): void;
-  chunks(query: Address, ref: Ref): void;
+  chunks(query: Address, ref: Ref, readOnly: boolean): void;
   chunk_entities(chunk: Address): Address;
   chunk_table(chunk: Address): Address;
   chunk_row(chunk: Address): number;
@@ -118,4 +120,28 @@ export interface Api {
   system_enabled(system: Address): Flag;
   set_system_enabled(system: Address, enabled: boolean): void;
   system_ref(system: Address): Ref;
+
+  handle(system: Address, ref: Ref, type: Address, phases: number): Address;
+  current_event(): Address;
+  describe_event(event: Address, out: Address): void;
+  is_a(type: Address, base: Address): Flag;
+  edit(event: Address, payload: Address): void;
+  prevent(event: Address, reason: Address): void;
+  ask(type: Address, payload: Address): void;
+
+  snapshot(out: Address, withRandom: boolean): void;
+  restore(snapshot: Address): void;
+  hash(out: Address): void;
+  start_simulation(mode: number, file: Address): Flag;
+  stop_simulation(): void;
+  input(type: Address, payload: Address, preview: boolean, out: Address): Flag;
+  fail_input(): Flag;
+  queue_log(log: Address, ref: Ref): void;
+  replay(phases: number): Address;
+  replayed_reason(out: Address): void;
+  finish_recording(out: Address): void;
+  step_playback(): Flag;
+  seek(tick: number): void;
+  verify(): void;
+  playback(out: Address): void;
 }

@@ -2,7 +2,11 @@
 import type { Declaration } from './declaration.js';
 import { fail } from './error.js';
 
-const SUFFIXES: Partial<Record<string, string>> = { event: 'Events', request: 'InputEvents' };
+const SUFFIXES: Partial<Record<string, string>> = {
+  event: 'Events',
+  request: 'InputEvents',
+  question: 'Questions',
+};
 
 export type Constants = Record<string, Record<string, string>>;
 

@@ -41,6 +41,8 @@ export class Core {
   readonly scratch: Scratch;
   readonly types: Registry;
   onError: ErrorHandler = logError;
+  /** The simulation that drives the world, if any. */
+  driver: object | undefined;
   /** Why the world has ended, which every later call throws. */
   ended: TickwireError | undefined;
   /** What the innermost call from JS will throw: null for nothing, undefined if there is no call. */

@@ -1,7 +1,7 @@
 // A schema as plain data: what defineSchema parses into, and what a world describes itself as.
 import type { Kind } from './abi.js';
 
-export type NamedKind = 'event' | 'request' | 'component' | 'resource';
+export type NamedKind = 'event' | 'request' | 'question' | 'component' | 'resource';
 export type ScalarName = Exclude<Kind, NamedKind | 'enum' | 'struct'>;
 
 /** What one element of a field is. */
@@ -31,6 +31,6 @@ export interface Declaration {
   fields?: readonly Field[];
 }
 
-export const BUILT_IN_EVENTS = ['entity.spawned', 'entity.despawned'];
+export const BUILT_IN_EVENTS = ['entity.spawned', 'entity.despawned', 'world.restored'];
 
 export const isEventKind = (kind: Kind) => kind === 'event' || kind === 'request';

@@ -16,6 +16,7 @@ import type { ByReference, Definition, InferSchema } from './infer.js';
 const SECTIONS: Record<string, NamedKind> = {
   events: 'event',
   requests: 'request',
+  questions: 'question',
   components: 'component',
   resources: 'resource',
 };
@@ -72,8 +73,9 @@ function parseType(name: string, kind: NamedKind, spec: unknown): Declaration {
   if (BUILT_IN_EVENTS.includes(name))
     fail('INVALID_SCHEMA', `'${name}' is built in. Rename yours.`);
   if (!isRecord(spec)) malformed(name, `the fields must be an object, not ${show(spec)}`);
-  if (!isEventKind(kind)) return { name, kind, fields: parseFields(name, spec, 0) };
-  if (spec.$byReference) return { name, kind };
+  if (kind === 'component' || kind === 'resource')
+    return { name, kind, fields: parseFields(name, spec, 0) };
+  if (spec.$byReference && isEventKind(kind)) return { name, kind };
 
   const { $extends: base, $route, $retain, ...specs } = spec;
   const fields = parseFields(name, specs, 0);
@@ -105,7 +107,7 @@ function basesFirst(declarations: Declaration[]): Declaration[] {
   return ordered;
 }
 
-/** Declares events, requests, components and resources, and infers their types. */
+/** Declares events, requests, questions, components and resources, and infers their types. */
 export function defineSchema<const D extends Definition>(definition: D): InferSchema<D> {
   if (!isRecord(definition))
     fail('INVALID_SCHEMA', `A schema is an object, not ${show(definition)}.`);

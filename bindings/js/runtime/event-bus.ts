@@ -45,7 +45,7 @@ export class EventBus<S extends Schema = Schema> {
     this[internal] = core;
   }
 
-  /** Delivers now, depth-first. Returns false if the event was not delivered. */
+  /** Delivers now, depth-first. Returns false if the event was prevented. */
   emit<Name extends EventName<S>>(
     name: Name,
     ...payload: PayloadArguments<Payload<S, Name>>

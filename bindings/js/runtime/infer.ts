@@ -27,6 +27,7 @@ export interface ByReference<Payload> {
 export interface Definition {
   events?: Record<string, EventSpec | ByReference<unknown>>;
   requests?: Record<string, EventSpec | ByReference<unknown>>;
+  questions?: Record<string, EventSpec>;
   components?: Record<string, StructSpec>;
   resources?: Record<string, StructSpec>;
 }
@@ -138,10 +139,12 @@ export type InferSchema<D> = Schema<
   {
     events: Payloads<Emitted<D>, Emitted<D>>;
     requests: Payloads<Part<D, 'requests'>, Emitted<D>>;
+    questions: Payloads<Part<D, 'questions'>, Part<D, 'questions'>>;
     components: Structs<Part<D, 'components'>>;
     resources: Structs<Part<D, 'resources'>>;
     columns: AllColumns<Emitted<D> & Part<D, 'components'>>;
   },
   ConstantsOf<keyof Part<D, 'events'>, 'Events'> &
-    ConstantsOf<keyof Part<D, 'requests'>, 'InputEvents'>
+    ConstantsOf<keyof Part<D, 'requests'>, 'InputEvents'> &
+    ConstantsOf<keyof Part<D, 'questions'>, 'Questions'>
 >;

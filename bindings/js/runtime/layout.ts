@@ -27,14 +27,6 @@ export interface Layout {
   fields: FieldLayout[];
 }
 
-function askWords({ scratch, heap }: Core, fill: (out: Address) => void): number[] {
-  return scratch.during(() => {
-    const out = scratch.alloc(24);
-    fill(out);
-    return [...heap.u32.subarray(out >> 2, (out >> 2) + 6)];
-  });
-}
-
 function elementOf(core: Core, type: Address): ElementLayout {
   const { kind, size, fields } = layoutOf(core, type);
   if (kind === 'enum') return { kind, size, values: fields.map((value) => value.name) };
@@ -42,7 +34,7 @@ function elementOf(core: Core, type: Address): ElementLayout {
 }
 
 function fieldOf(core: Core, type: Address, index: number): FieldLayout {
-  const words = askWords(core, (out) => core.api.describe_field(type, index, out));
+  const words = core.scratch.readWords(6, (out) => core.api.describe_field(type, index, out));
   const [name, element, length, flags, offset, valueOffset] = words;
   return {
     name: readName(core.heap, name),
@@ -57,7 +49,7 @@ function fieldOf(core: Core, type: Address, index: number): FieldLayout {
 }
 
 export function layoutOf(core: Core, type: Address): Layout {
-  const words = askWords(core, (out) => core.api.describe_type(type, out));
+  const words = core.scratch.readWords(6, (out) => core.api.describe_type(type, out));
   const [name, kind, size, length, base, id] = words;
   const fields = Array.from({ length }, (_, index) => fieldOf(core, type, index));
   return { id, name: readName(core.heap, name), kind: KINDS[kind], size, base, fields };

@@ -95,13 +95,16 @@ export class Query<
     for (const entity of entities) if (api.query_has(address, entity)) yield entity;
   }
 
-  /** Lends the numeric fields as typed arrays, which last for the call. */
+  /**
+   * Lends the numeric fields as typed arrays, which last for the call. `readOnly` promises not to
+   * write, which saves a simulation looking for changes.
+   */
   chunks(
     visit: (chunk: Chunk<S, Required, AnyOf>) => void,
     options: { readOnly?: boolean } = {},
   ): void {
     checkFunction('The argument of chunks', visit);
-    checkOptions('chunks', options, ['readOnly']);
+    const { readOnly } = checkOptions('chunks', options, ['readOnly']);
     const { api, refs } = this.core;
     let thrown: { error: unknown } | undefined;
     let index = 0;
@@ -113,7 +116,7 @@ export class Query<
       }
       return !thrown;
     };
-    refs.lend({ call }, (ref) => api.chunks(this.address, ref));
+    refs.lend({ call }, (ref) => api.chunks(this.address, ref, Boolean(readOnly)));
     if (thrown) throw thrown.error;
   }
 

@@ -49,7 +49,7 @@ export class Registry {
     return this.byId[id] ?? this.add(this.core.api.type_by_id(id));
   }
 
-  /** The declared events, components and resources, in order of declaration. */
+  /** The declared events, questions, components and resources, in order of declaration. */
   all(): ValueType[] {
     const types = Array.from({ length: this.core.api.type_count() }, (_, i) => this.withId(i + 1));
     return types.filter(({ layout }) => layout.kind !== 'enum' && layout.kind !== 'struct');

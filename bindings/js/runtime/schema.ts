@@ -15,6 +15,7 @@ export type NumberArray =
 export interface SchemaTypes {
   events: Record<string, unknown>;
   requests: Record<string, unknown>;
+  questions: Record<string, unknown>;
   components: Record<string, Record<string, unknown>>;
   resources: Record<string, Record<string, unknown>>;
   /** The numeric fields of each declared event and component, as arrays. */
@@ -38,6 +39,7 @@ export type Key = number | string;
 export type BuiltInEvents = {
   'entity.spawned': { entityId: Entity };
   'entity.despawned': { entityId: Entity };
+  'world.restored': Record<string, never>;
 };
 
 type Section<S extends Schema, Name extends keyof SchemaTypes> = S['$types'][Name];
@@ -46,12 +48,15 @@ type Section<S extends Schema, Name extends keyof SchemaTypes> = S['$types'][Nam
 export type EventName<S extends Schema> = keyof Section<S, 'events'> & string;
 /** The names that may be listened to. */
 export type HeardName<S extends Schema> = EventName<S> | keyof BuiltInEvents;
+export type RequestName<S extends Schema> = keyof Section<S, 'requests'> & string;
+export type QuestionName<S extends Schema> = keyof Section<S, 'questions'> & string;
 export type ComponentName<S extends Schema> = keyof Section<S, 'components'> & string;
 export type ResourceName<S extends Schema> = keyof Section<S, 'resources'> & string;
 
 export type Payload<S extends Schema, Name> = Name extends keyof BuiltInEvents
   ? BuiltInEvents[Name]
   : Section<S, 'events'>[Name & EventName<S>];
+export type Question<S extends Schema, Name> = Section<S, 'questions'>[Name & QuestionName<S>];
 export type Component<S extends Schema, Name extends ComponentName<S>> = Section<
   S,
   'components'

@@ -68,6 +68,15 @@ export class Scratch {
     return at;
   }
 
+  /** The words that `fill` writes. */
+  readWords(count: number, fill: (out: Address) => void): number[] {
+    return this.during(() => {
+      const out = this.alloc(4 * count);
+      fill(out);
+      return [...this.core.heap.u32.subarray(out >> 2, (out >> 2) + count)];
+    });
+  }
+
   /** Stores an address and a count, which is how C holds a string or a list. */
   putSpan(at: Address, items: Address, count: number): Address {
     const { u32 } = this.core.heap;
@@ -82,9 +91,9 @@ export class Scratch {
   }
 
   /** A name, as a C string. */
-  name(name: unknown): Address {
+  name(name: unknown, what = 'A name'): Address {
     if (typeof name !== 'string' || name.includes('\0') || !name.isWellFormed()) {
-      refuse('A name', 'a string with no NUL or lone surrogate', name);
+      refuse(what, 'a string with no NUL or lone surrogate', name);
     }
     return this.bytes((encoder ??= new TextEncoder()).encode(`${name}\0`));
   }

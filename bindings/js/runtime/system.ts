@@ -1,6 +1,8 @@
 import { checkOptions, refuse } from './arguments.js';
 import { fail } from './error.js';
 import type { EventBus, ListenOptions } from './event-bus.js';
+import type { HandledName } from './event.js';
+import { handle, type HandleOptions, type Handler } from './handler.js';
 import { internal } from './internal.js';
 import type { Query, QueryOptions } from './query.js';
 import { Reader, type ReaderOptions, type ReadNames } from './reader.js';
@@ -118,6 +120,16 @@ export class System<S extends Schema = Schema> {
     options?: ListenOptions,
   ): Unsubscribe {
     return this.eventBus.onForEntity(name, key, listener, options);
+  }
+
+  /** Adds a rule for an event or a question. */
+  handle<Name extends HandledName<S>>(
+    name: Name,
+    handler: Handler<S, Name>,
+    options?: HandleOptions,
+  ): Unsubscribe {
+    const membership = membershipOf(this);
+    return handle(membership.world[internal], membership, name, handler, options);
   }
 
   /** Holds the events of a name, or of an array of names, from now until the system is removed. */

@@ -4,6 +4,8 @@ import { get, getField, set, setField, spawn } from './components.js';
 import type { Core } from './core.js';
 import { TickwireError } from './error.js';
 import { emit, EventBus, type ListenOptions } from './event-bus.js';
+import { type EventInfo, EventView, type HandledName } from './event.js';
+import { ask, handle, type HandleOptions, type Handler } from './handler.js';
 import { internal } from './internal.js';
 import { Query, type QueryOptions } from './query.js';
 import { Reader, type ReaderOptions, type ReadNames } from './reader.js';
@@ -20,10 +22,13 @@ import type {
   Pattern,
   Payload,
   PayloadArguments,
+  Question,
+  QuestionName,
   Resource,
   ResourceName,
   Schema,
 } from './schema.js';
+import { type Bytes, hash, restore, snapshot } from './state.js';
 import { OUTSIDE, type Unsubscribe } from './subscription.js';
 import type { System, SystemFor } from './system.js';
 import { Writer } from './writer.js';
@@ -60,7 +65,7 @@ export class World<S extends Schema = Schema> {
     };
   }
 
-  /** Delivers now, depth-first. Returns false if the event was not delivered. */
+  /** Delivers now, depth-first. Returns false if the event was prevented. */
   emit<Name extends EventName<S>>(
     name: Name,
     ...payload: PayloadArguments<Payload<S, Name>>
@@ -90,6 +95,29 @@ export class World<S extends Schema = Schema> {
 
   getEventBus(): EventBus<S> {
     return this.bus;
+  }
+
+  /** Adds a rule that belongs to no system, for an event or a question. */
+  handle<Name extends HandledName<S>>(
+    name: Name,
+    handler: Handler<S, Name>,
+    options?: HandleOptions,
+  ): Unsubscribe {
+    return handle(this[internal], OUTSIDE, name, handler, options);
+  }
+
+  /** Runs a question's handlers, which can change nothing else. Fields left out start empty. */
+  ask<Name extends QuestionName<S>>(
+    name: Name,
+    payload: Partial<Question<S, Name>> = {},
+  ): Question<S, Name> {
+    return ask(this[internal], name, payload) as never;
+  }
+
+  /** The event whose listener or handler is running. */
+  get currentEvent(): EventInfo<S> | undefined {
+    const core = this[internal];
+    return EventView.frozen(core, core.api.current_event()) as never;
   }
 
   /** Holds the events of a name, or of an array of names, from now on. */
@@ -242,6 +270,21 @@ export class World<S extends Schema = Schema> {
 
   set timeScale(scale: number) {
     this[internal].api.set_time_scale(checkNumber('The time scale', scale));
+  }
+
+  /** All that decides the future. `{ random: false }` leaves out the random state, for players. */
+  snapshot(options: { random?: boolean } = {}): Uint8Array<ArrayBuffer> {
+    return snapshot(this[internal], options);
+  }
+
+  /** Changes nothing on failure. From inside the world, it takes effect as the outermost call ends. */
+  restore(snapshot: Bytes): void {
+    restore(this[internal], snapshot);
+  }
+
+  /** Over the entities, components, resources and tick count; the same on every platform. */
+  hash(): string {
+    return hash(this[internal]);
   }
 
   /** Shuts the systems down and ends the world. Optional: an unused world is garbage collected. */

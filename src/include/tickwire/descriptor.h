@@ -21,6 +21,7 @@ TW_BEGIN_DECLS
   X(entity, tw_entity, ENTITY)                                                                     \
   X(string, tw_string, STRING)
 
+// Files store these numbers, so new kinds go just before the last.
 typedef enum tw_kind {
 #define TW_SCALAR_KIND_(name, ctype, kind) TW_KIND_##kind,
   TW_SCALARS_(TW_SCALAR_KIND_) // then those that are declared:
@@ -30,6 +31,7 @@ typedef enum tw_kind {
   TW_KIND_RESOURCE,
   TW_KIND_EVENT,
   TW_KIND_REQUEST,
+  TW_KIND_QUESTION,
   TW_KIND_SUBTYPE, // of whatever kind its base is
 } tw_kind;
 

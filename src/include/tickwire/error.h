@@ -27,7 +27,18 @@ TW_BEGIN_DECLS
   X(TRAPPED, "C code trapped, which ended this world.")                                            \
   X(DISPOSED, "The world has been disposed.")                                                      \
   X(LOAD_FAILED, "The WebAssembly module could not be loaded.")                                    \
-  X(PARALLEL_ACCESS, "A parallel system did something that it may not, or did not declare.")
+  X(PARALLEL_ACCESS, "A parallel system did something that it may not, or did not declare.")       \
+  X(WRONG_PHASE, "An event was edited or prevented where it cannot be.")                           \
+  X(READ_ONLY, "A question, or a world that follows logs or a recording, forbids the change.")     \
+  X(WRONG_MODE, "The world is not driven by the simulation that the call belongs to.")             \
+  X(WRONG_FORMAT, "The bytes are not the kind of file that the call takes.")                       \
+  X(UNSUPPORTED_VERSION, "A file is from a later release.")                                        \
+  X(TRUNCATED_FILE, "A file has been cut short.")                                                  \
+  X(CORRUPT_FILE, "A file has been altered, or is malformed.")                                     \
+  X(SCHEMA_MISMATCH, "A file has a type, field or step that this world does not.")                 \
+  X(REPEATED_LOG, "The state already holds this log.")                                             \
+  X(MISSED_LOG, "A log comes after one that has not been replayed.")                               \
+  X(FOREIGN_LOG, "A log follows from another state than this one.")
 
 typedef enum tw_error_code {
   TW_OK,

@@ -32,6 +32,10 @@ TW_BEGIN_DECLS
 // A command, in the imperative: TW_REQUEST(ScoreReset, "score.resetRequest");
 #define TW_REQUEST(Type, ...) TW_ROOT_(Type, TW_KIND_REQUEST, __VA_ARGS__)
 
+// What tw_ask fills in: TW_QUESTION(UnitReach, "unit.reach", (entity, entityId), (Cell, cells,
+// list));
+#define TW_QUESTION(Type, ...) TW_ROOT_(Type, TW_KIND_QUESTION, __VA_ARGS__)
+
 // A subtype, which also reaches whoever hears its base. The base is its first member, `base`.
 // TW_EXTENDS(UnitAffected, UnitDamaged, "unit.damaged", (i32, amount));
 #define TW_EXTENDS(Base, Type, ...) TW_SUBTYPE_(Base, Type, __VA_ARGS__)

@@ -20,6 +20,7 @@ typedef struct tw_system tw_system;
 typedef struct tw_query tw_query;
 typedef struct tw_reader tw_reader;
 typedef struct tw_writer tw_writer;
+typedef struct tw_event tw_event;
 
 // 0 is no entity. The handle of a despawned entity never names a later one.
 typedef uint32_t tw_entity;

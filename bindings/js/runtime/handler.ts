@@ -1,0 +1,141 @@
+// Handlers and questions.
+import { type Address, EVENTS, QUESTIONS } from './abi.js';
+import { checkFunction, checkOptions } from './arguments.js';
+import type { Core } from './core.js';
+import { fail, TickwireError } from './error.js';
+import { type DataOf, type EventInfo, EventView } from './event.js';
+import type { Frozen, HeardName, Schema } from './schema.js';
+import { type Owner, Subscription, type Unsubscribe } from './subscription.js';
+import { freezeDeeply, type ValueType } from './value-type.js';
+
+export interface RaisedEvent<S extends Schema = Schema, Data = unknown> extends EventInfo<S, Data> {
+  /** Edits take effect when the handler returns. */
+  data: Data;
+  /** The event goes no further, and its emit returns false. */
+  prevent(reason?: string): void;
+}
+
+/** A question's arrays may be changed in place. */
+type Editable<Value> = Value extends object
+  ? { -readonly [Name in keyof Value]: Editable<Value[Name]> }
+  : Value;
+
+export interface QuestionEvent<S extends Schema = Schema, Data = unknown> extends EventInfo<
+  S,
+  Data
+> {
+  data: Data;
+}
+
+interface Phases<First, Later> {
+  raised?(event: First): unknown;
+  confirmed?(event: Later): unknown;
+  /** Makes the change. A type has at most one, and its subtypes inherit it. */
+  apply?(event: Later): unknown;
+  applied?(event: Later): unknown;
+}
+
+export type Handler<S extends Schema, Name> =
+  Name extends HeardName<S>
+    ? Phases<RaisedEvent<S, Editable<DataOf<S, Name>>>, EventInfo<S, Frozen<DataOf<S, Name>>>>
+    : Phases<
+        QuestionEvent<S, Editable<DataOf<S, Name>>>,
+        QuestionEvent<S, Editable<DataOf<S, Name>>>
+      >;
+
+export interface HandleOptions {
+  /** Aborting it removes the handler. */
+  signal?: AbortSignal;
+}
+
+/** In the order of tw_handler_desc. */
+const PHASE_NAMES = ['raised', 'confirmed', 'apply', 'applied'] as const;
+type AnyHandler = Phases<HandledEvent, HandledEvent>;
+
+class HandledEvent extends EventView {
+  readonly #core: Core;
+  #address: Address;
+
+  constructor(core: Core, address: Address) {
+    super(core, address);
+    this.#core = core;
+    this.#address = address;
+  }
+
+  static end(event: HandledEvent): void {
+    event.#address = 0;
+    EventView.detach(event);
+  }
+
+  /** A getter, so that it still works when it is destructured. */
+  get prevent(): (reason?: string) => void {
+    return (reason) => {
+      const { api, scratch } = this.#core;
+      if (!this.#address) fail('WRONG_PHASE', `Prevent '${this.type}' before its handler returns.`);
+      scratch.during(() =>
+        api.prevent(this.#address, reason === undefined ? 0 : scratch.name(reason, 'A reason')),
+      );
+    };
+  }
+}
+
+class HandlerCall extends Subscription {
+  constructor(
+    core: Core,
+    private readonly phases: AnyHandler,
+    private readonly isQuestion: boolean,
+  ) {
+    super(core);
+  }
+
+  call(address: Address): void {
+    const { api, scratch } = this.core;
+    const event = new HandledEvent(this.core, address);
+    const edits = this.isQuestion || event.phase === 'raised';
+    if (!edits) freezeDeeply(Object.freeze(event).data);
+    const { top } = scratch;
+    try {
+      this.phases[event.phase as keyof AnyHandler]!(event);
+      if (edits) api.edit(address, (EventView.typeOf(event) as ValueType).encode(event.data));
+    } catch (error) {
+      // This only cut the handler short: `ask` throws it.
+      const isOffence =
+        this.isQuestion && error instanceof TickwireError && error.code === 'READ_ONLY';
+      if (!isOffence) throw error;
+    } finally {
+      HandledEvent.end(event);
+      scratch.release(top);
+    }
+  }
+}
+
+export function handle(
+  core: Core,
+  owner: Owner,
+  name: string,
+  handler: object,
+  options: HandleOptions = {},
+): Unsubscribe {
+  const { address, layout } = core.types.declared(name, EVENTS | QUESTIONS);
+  const { signal } = checkOptions('handle', options, ['signal']);
+  const given = checkOptions('A handler', handler as AnyHandler, PHASE_NAMES);
+  const phases: AnyHandler = {};
+  let bits = 0;
+  PHASE_NAMES.forEach((phase, i) => {
+    if (given[phase] === undefined) return;
+    phases[phase] = checkFunction(`The phase \`${phase}\``, given[phase]).bind(given);
+    bits |= 1 << i;
+  });
+  const call = new HandlerCall(core, phases, layout.kind === 'question');
+  return call.start(owner, signal, (ref) => core.api.handle(owner.address, ref, address, bits));
+}
+
+export function ask({ api, scratch, types }: Core, name: string, payload: unknown): unknown {
+  const { address, codec, layout, struct } = types.declared(name, QUESTIONS);
+  return scratch.during(() => {
+    const at = scratch.zeroed(layout.size);
+    struct.writeGiven(at, payload, 0);
+    api.ask(address, at);
+    return codec.read(at);
+  });
+}

@@ -1,0 +1,53 @@
+// Snapshots and hashes, and moving files in and out of a world's memory.
+import type { Address } from './abi.js';
+import { checkOptions, refuse } from './arguments.js';
+import type { Core } from './core.js';
+
+/** A snapshot, a log or a recording, as it came from Tickwire, a file or the network. */
+export type Bytes = Uint8Array | ArrayBuffer;
+
+export function checkBytes(what: string, bytes: unknown): Uint8Array {
+  if (ArrayBuffer.isView(bytes))
+    return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  return bytes instanceof ArrayBuffer
+    ? new Uint8Array(bytes)
+    : refuse(what, 'a Uint8Array or an ArrayBuffer', bytes);
+}
+
+/** Puts a file on the scratch stack, as a tw_bytes. */
+export function putFile({ scratch }: Core, what: string, file: unknown): Address {
+  const bytes = checkBytes(what, file);
+  return scratch.putSpan(scratch.alloc(8), scratch.bytes(bytes), bytes.length);
+}
+
+/** Copies the file that `make` leaves at the start of `size` bytes, and frees it even on a throw. */
+export function takeFile(
+  core: Core,
+  make: (out: Address) => void,
+  size = 8,
+): Uint8Array<ArrayBuffer> {
+  const { api, heap, scratch } = core;
+  return scratch.during(() => {
+    const out = scratch.zeroed(size);
+    scratch.defer(() => core.ended || api.free(heap.u32[out >> 2]));
+    make(out);
+    const start = heap.u32[out >> 2];
+    return heap.u8.slice(start, start + heap.u32[(out >> 2) + 1]);
+  });
+}
+
+export function snapshot(core: Core, options: { random?: boolean }): Uint8Array<ArrayBuffer> {
+  const { random = true } = checkOptions('snapshot', options, ['random']);
+  return takeFile(core, (out) => core.api.snapshot(out, Boolean(random)));
+}
+
+export function restore(core: Core, file: unknown): void {
+  core.scratch.during(() => core.api.restore(putFile(core, 'A snapshot', file)));
+}
+
+export function hash({ api, scratch }: Core): string {
+  const [low, high] = scratch
+    .readWords(2, api.hash)
+    .map((word) => word.toString(16).padStart(8, '0'));
+  return high + low;
+}

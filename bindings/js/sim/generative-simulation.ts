@@ -1,0 +1,67 @@
+import { REQUESTS } from '../runtime/abi.js';
+import { readText } from '../runtime/heap.js';
+import type { Payload, PayloadArguments, RequestName, Schema } from '../runtime/schema.js';
+import { type Bytes, takeFile } from '../runtime/state.js';
+import type { ValueType } from '../runtime/value-type.js';
+import type { World } from '../runtime/world.js';
+import { Driver } from './driver.js';
+
+export interface Outcome {
+  /** What happened and what changed since the last log. Every client must replay each, in order. */
+  log: Uint8Array<ArrayBuffer>;
+  prevented: boolean;
+  reason: string | undefined;
+}
+
+/** state + input = next state + log */
+export class GenerativeSimulation<S extends Schema = Schema> extends Driver<S> {
+  constructor(world: World<S>, state?: Bytes) {
+    super(world, 'GenerativeSimulation', state);
+  }
+
+  /** Emits a request. If a rule throws, so does this, and the state is as before. */
+  input<Name extends RequestName<S>>(
+    name: Name,
+    ...payload: PayloadArguments<Payload<S, Name>>
+  ): Outcome;
+  input(name: string, payload?: unknown): Outcome {
+    return this.run(this.core.types.declared(name, REQUESTS), payload, false);
+  }
+
+  /** What `input` would return. Nothing changes, and outside code hears nothing. */
+  preview<Name extends RequestName<S>>(
+    name: Name,
+    ...payload: PayloadArguments<Payload<S, Name>>
+  ): Outcome;
+  preview(name: string, payload?: unknown): Outcome {
+    return this.run(this.core.types.declared(name, REQUESTS), payload, true);
+  }
+
+  /** Runs one step, all or nothing, as `input` does. */
+  tick(): Outcome {
+    return this.run(undefined, undefined, false);
+  }
+
+  private run(type: ValueType | undefined, payload: unknown, preview: boolean): Outcome {
+    const { core } = this;
+    const { api, heap, onError } = core;
+    const thrown: unknown[] = [];
+    let prevented = false;
+    let reason: string | undefined;
+    const make = (out: number) => {
+      const at = type?.encode(payload) ?? 0;
+      core.onError = (error, context) =>
+        api.fail_input() ? thrown.push(error) : onError(error, context);
+      try {
+        prevented = api.input(type?.address ?? 0, at, preview, out) === 1;
+      } finally {
+        core.onError = onError;
+      }
+      if (prevented)
+        reason = readText(heap, heap.u32[(out >> 2) + 2], heap.u32[(out >> 2) + 3]) || undefined;
+    };
+    const log = takeFile(core, make, 16);
+    if (thrown.length > 0) throw thrown[0];
+    return { log, prevented, reason };
+  }
+}

@@ -1,0 +1,124 @@
+// Running an event's handlers, and what they may do to it.
+#include "bus/calls.h"
+
+enum { VERSION_HEADER = 8 }; // the link to the one before
+
+bool tw_has_handlers(const tw_channel *channel) {
+  while (channel && tw_ring_empty(&channel->handlers.ring)) {
+    channel = tw_channel_of(channel->declared.base);
+  }
+  return channel != NULL;
+}
+
+// Older versions stay until the event ends, as a handler may still point into them.
+static void *add_version(tw_bus *bus, tw_full_event *full, const void *payload) {
+  void **version = tw_box_value(tw_bus_base(bus), full->event.frame.event, payload, VERSION_HEADER);
+  if (!version) return NULL;
+  *version = full->versions;
+  full->versions = version;
+  return tw_at(version, VERSION_HEADER);
+}
+
+bool tw_make_editable(tw_bus *bus, tw_full_event *full, void *room, uint32_t room_size) {
+  uint32_t size = full->event.frame.event->size;
+  full->editable = size <= room_size ? memcpy(room, full->original, size)
+                                     : add_version(bus, full, full->original);
+  if (full->editable) full->event.payload = full->editable;
+  return full->editable != NULL;
+}
+
+void tw_free_edits(tw_bus *bus, tw_full_event *full) {
+  for (void **version = full->versions, **older; version; version = older) {
+    older = *version;
+    tw_free(tw_bus_base(bus), version);
+  }
+  tw_free(tw_bus_base(bus), full->reason);
+}
+
+static bool is_question(const tw_event *event) {
+  return event->frame.event->kind == TW_KIND_QUESTION;
+}
+
+static bool may_edit(const tw_event *event) {
+  return event && event->frame.caller.flags & TW_HANDLER &&
+         (is_question(event) || tw_event_phase(event) == TW_PHASE_RAISED);
+}
+
+bool tw_edit_event(tw_bus *bus, tw_event *event, const void *payload) {
+  tw_base *base = tw_bus_base(bus);
+  if (!may_edit(event)) {
+    return tw_fail(base, TW_ERROR_WRONG_PHASE, "Only a `raised` handler can edit an event.");
+  }
+  tw_full_event *full = (tw_full_event *)event;
+  const tw_declared *declared = &tw_event_channel(event)->declared;
+  if (!tw_check_value(base, &declared->type, payload)) return false;
+  if (declared->flags & TW_HAS_SPANS) payload = add_version(bus, full, payload);
+  if (payload) memmove(full->editable, payload, declared->type.size);
+  return payload != NULL;
+}
+
+bool tw_prevent_event(tw_bus *bus, tw_event *event, const char *reason) {
+  if (!may_edit(event) || is_question(event)) {
+    return tw_fail(tw_bus_base(bus), TW_ERROR_WRONG_PHASE,
+                   "Only a `raised` handler can prevent an event, and none a question.");
+  }
+  tw_full_event *full = (tw_full_event *)event;
+  if (reason && !full->prevented) full->reason = tw_copy_text(tw_bus_base(bus), reason);
+  full->prevented = true;
+  return true;
+}
+
+bool tw_prevent(tw_world *world, const char *reason) {
+  return tw_prevent_event(tw_bus_of(world), (tw_event *)tw_current_event(world), reason);
+}
+
+bool tw_commit_edits(tw_world *world) {
+  tw_event *event = (tw_event *)tw_current_event(world);
+  return tw_edit_event(tw_bus_of(world), event, event ? event->payload : NULL);
+}
+
+// C edits in place. Where that can go wrong, with enums, strings and lists, it is checked after
+// the call and taken back if need be.
+TW_CALLS_TYPED static void call(tw_bus *bus, tw_full_event *full, const tw_node *node,
+                                tw_phase phase) {
+  tw_event *event = &full->event;
+  tw_listener_fn *fn = node->phases[phase - TW_PHASE_RAISED];
+  void *context = node->context, *before = NULL;
+  if (!fn) return;
+  tw_set_phase(event, node->caller, phase);
+  const tw_declared *declared = &tw_event_channel(event)->declared;
+  if (declared->flags && !(node->caller.flags & TW_BY_HOST) && may_edit(event)) {
+    before = tw_resize(tw_bus_base(bus), NULL, declared->type.size);
+    if (!before) return;
+    memcpy(before, full->editable, declared->type.size);
+  }
+  fn(tw_bus_world(bus), event->payload, context);
+  if (!before) return;
+  if (!tw_edit_event(bus, event, full->editable))
+    memcpy(full->editable, before, declared->type.size);
+  tw_free(tw_bus_base(bus), before);
+}
+
+static const tw_node *find_apply(const tw_full_event *full) {
+  for (tw_declared *type = &tw_event_channel(&full->event)->declared; type; type = type->base) {
+    TW_FOR_RING(tw_node, node, &tw_channel_of(type)->handlers.ring, place.ring) {
+      if (node->phases[TW_PHASE_APPLY - TW_PHASE_RAISED] && node->place.serial < full->limit &&
+          !(node->caller.flags & TW_CANCELLED)) {
+        return node;
+      }
+    }
+  }
+  return NULL;
+}
+
+void tw_run_phase(tw_bus *bus, tw_full_event *full, tw_phase phase) {
+  if (phase == TW_PHASE_APPLY) {
+    const tw_node *node = find_apply(full);
+    if (node) call(bus, full, node, phase);
+    return;
+  }
+  tw_aim_cursors(&full->event, true);
+  for (tw_node *node; !full->prevented && (node = tw_take_node(&full->event, full->limit, 0));) {
+    call(bus, full, node, phase);
+  }
+}

@@ -1,0 +1,93 @@
+// Handlers: rules that run in phases around the change that an event makes.
+//
+// An emit runs every `raised`, every `confirmed`, the one `apply` (the type's own, else its nearest
+// base's), queues the event for readers, runs every `applied`, and then the listeners. Within a
+// phase, handlers run in order of subscription, whether they are for the type or for a base.
+#ifndef TICKWIRE_HANDLER_H
+#define TICKWIRE_HANDLER_H
+
+#include "event.h"
+
+TW_BEGIN_DECLS
+
+typedef enum tw_phase {
+  TW_PHASE_HEARD, // the listeners are running
+  TW_PHASE_RAISED,
+  TW_PHASE_CONFIRMED,
+  TW_PHASE_APPLY,
+  TW_PHASE_APPLIED,
+  TW_PHASE_PREVENTED, // only in a replay
+} tw_phase;
+
+typedef struct tw_handler_desc {
+  tw_listener_fn *raised, *confirmed, *apply, *applied;
+  void *context; // passed to each; by default, the system's
+} tw_handler_desc;
+
+// tw_handle(self, UnitDamaged, .raised = dodge, .apply = hurt)
+//
+// The owner is a tw_system *, whose handlers end with it, or a tw_world *. Each phase takes what a
+// listener does, except that `raised` gets a `Type *`, through which it may edit the event.
+#define tw_handle(owner, Type, ...) TW_HANDLE_(owner, Type, const Type, __VA_ARGS__)
+// The same for a question, which every phase may edit.
+#define tw_answer(owner, Type, ...) TW_HANDLE_(owner, Type, Type, __VA_ARGS__)
+tw_subscription tw_add_handler(tw_world *world, tw_system *system, const tw_type *type,
+                               const tw_handler_desc *desc);
+
+// From `raised`: the event goes no further, and its emit returns false. `reason` may be NULL.
+bool tw_prevent(tw_world *world, const char *reason);
+
+// The strings and lists that a handler puts in a payload are copied when it returns. If they will
+// not last that long, as with an array on its stack, this copies them at once.
+bool tw_commit_edits(tw_world *world);
+
+// UnitReach reach = tw_ask(world, UnitReach, .entityId = unit);
+//
+// Runs a question's handlers and gives the result, whose strings and lists last until the next ask
+// returns. Meanwhile any write, emit or random draw is an error, and makes the result all zeros.
+#define tw_ask(world, ...)                                                                         \
+  (*(const TW_FIRST_(__VA_ARGS__) *)tw_ask_value(world, TW_VALUE_(__VA_ARGS__)))
+void *tw_ask_value(tw_world *world, const tw_type *type, void *payload);
+
+// The event whose handler or listener is running, or NULL. It lasts as long as that call.
+const tw_event *tw_current_event(const tw_world *world);
+
+// Events are counted from 1 in each outermost call and in each tick. A question has 0.
+uint32_t tw_event_id(const tw_event *event);
+const char *tw_event_name(const tw_event *event);
+tw_phase tw_event_phase(const tw_event *event);
+// The event during which this one was emitted, or NULL.
+const tw_event *tw_event_parent(const tw_event *event);
+
+// The payload, if the event is a Type or a subtype of it; otherwise NULL. The event may be NULL.
+#define tw_event_as(event, Type) ((const Type *)tw_event_payload(event, TW_TYPE(Type)))
+const void *tw_event_payload(const tw_event *event, const tw_type *type);
+
+// The nearest ancestor that is a Type or a subtype of it, or NULL.
+#define tw_caused_by(event, Type) tw_find_cause(event, TW_TYPE(Type))
+const tw_event *tw_find_cause(const tw_event *event, const tw_type *type);
+
+// clang-format off
+#ifdef __clang__
+#define TW_STRICTLY_TYPED_(...) \
+  _Pragma("clang diagnostic push") _Pragma("clang diagnostic error \"-Wincompatible-pointer-types\"") \
+  __VA_ARGS__ _Pragma("clang diagnostic pop")
+#else
+#define TW_STRICTLY_TYPED_(...) __VA_ARGS__
+#endif
+#define TW_HANDLE_(owner, Type, Later, ...) \
+  tw_add_handler(TW_OWNER_(owner), TW_TYPE(Type), TW_STRICTLY_TYPED_(&(union { \
+    struct { \
+      void (*raised)(tw_world *, Type *, void *); \
+      void (*confirmed)(tw_world *, Later *, void *); \
+      void (*apply)(tw_world *, Later *, void *); \
+      void (*applied)(tw_world *, Later *, void *); \
+      void *context; \
+    } typed; \
+    tw_handler_desc desc; \
+  }){.typed = {__VA_ARGS__}}.desc))
+// clang-format on
+
+TW_END_DECLS
+
+#endif

@@ -1,0 +1,98 @@
+// Four ways to drive a world. Starting one ends the last, except that a recording must be finished
+// first. None of these calls is for use inside the world.
+//
+// A `state` is a snapshot to restore first, or TW_CURRENT_STATE. To put questions to a state,
+// restore it and use tw_ask, which can change nothing.
+#ifndef TICKWIRE_SIMULATION_H
+#define TICKWIRE_SIMULATION_H
+
+#include "handler.h"
+#include "state.h"
+
+TW_BEGIN_DECLS
+
+#define TW_CURRENT_STATE ((tw_bytes){NULL, 0})
+
+// Makes the world an ordinary one again. An unfinished recording is lost.
+bool tw_stop_simulation(tw_world *world);
+
+// state + input = next state + log
+
+bool tw_start_generating(tw_world *world, tw_bytes state);
+
+typedef struct tw_outcome {
+  tw_bytes log; // no data if a rule reported an error, in which case nothing has changed
+  bool prevented;
+  tw_string reason; // it points into the log
+} tw_outcome;
+
+// tw_input(world, UnitMove, .entityId = unit, .x = 3, .y = 4)
+// Emits a request, all or nothing. Outside listeners and readers hear it once it has succeeded.
+#define tw_input(world, ...) tw_input_value(world, TW_VALUE_(__VA_ARGS__), false)
+// Gives what tw_input would, and changes nothing.
+#define tw_preview(world, ...) tw_input_value(world, TW_VALUE_(__VA_ARGS__), true)
+tw_outcome tw_input_value(tw_world *world, const tw_type *type, const void *payload, bool preview);
+
+// Runs a tick in the same way.
+tw_outcome tw_generate_tick(tw_world *world);
+
+// state + log = next state
+
+// From here on, only logs and tw_restore change the world. Updates and handlers do not run, those
+// of questions aside. Listeners and entity hooks do, but what systems write or emit is dropped.
+bool tw_start_regenerating(tw_world *world, tw_bytes state);
+
+// Copies a log, to be replayed after those queued before it. One that does not follow from them is
+// refused. A restore empties the queue.
+bool tw_queue_log(tw_world *world, tw_bytes log);
+
+// Replays one record, and returns false if there was none left.
+bool tw_step_replay(tw_world *world);
+
+// The event that the last step raised, confirmed, applied or prevented, as its phase says, or NULL.
+// It lasts until the next step or restore.
+const tw_event *tw_replayed_event(const tw_world *world);
+// Why that event was prevented.
+tw_string tw_replayed_reason(const tw_world *world);
+
+// Queues a log and replays all that is queued.
+bool tw_replay(tw_world *world, tw_bytes log);
+
+// state + inputs = next state
+
+// Notes the declared events that outside code emits or posts between ticks, and a hash for each
+// tick. Any other outside change makes it store a snapshot.
+bool tw_start_recording(tw_world *world);
+tw_bytes tw_finish_recording(tw_world *world);
+
+// Copies the recording and restores its start. From here on, outside emits and posts are ignored.
+bool tw_start_playback(tw_world *world, tw_bytes recording);
+
+// Where a playback first left its recording. The names last as long as the world.
+typedef struct tw_difference {
+  uint32_t tick; // 0 if it has not
+  // These are known if just one thing differs, and are otherwise 0 or NULL.
+  tw_entity entity;      // 0 for a resource
+  const char *component; // or resource
+  const char *field;
+} tw_difference;
+
+typedef struct tw_playback_status {
+  uint32_t tick, first_tick, last_tick;
+  tw_difference difference;
+} tw_playback_status;
+
+tw_playback_status tw_playback(tw_world *world);
+
+// Emits the next tick's inputs and runs it. Returns false at the end.
+bool tw_step_playback(tw_world *world);
+
+// Goes to a tick, either way. Outside code hears only `world.restored` and the latest payloads.
+bool tw_seek(tw_world *world, uint32_t tick);
+
+// Plays from the start to the end, or to the first tick that differs. Returns true at the end.
+bool tw_verify(tw_world *world);
+
+TW_END_DECLS
+
+#endif

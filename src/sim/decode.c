@@ -1,0 +1,160 @@
+// Reading files, which may hold anything.
+#include "sim/file.h"
+
+enum { BLOCK_HEADER = 8 }; // the link to the block before
+
+bool tw_open_file(tw_decoder *in, tw_world *world, tw_bytes file, tw_format format) {
+  *in = (tw_decoder){.world = world, .format = format};
+  tw_file_header header;
+  in->failed = !tw_check_header(tw_base_of(world), file, format, &header);
+  if (in->failed) return false;
+  in->at = file.data + header.types_at;
+  in->end = file.data + file.size;
+  tw_get_types(in);
+  if (!tw_expect(in, in->at == in->end, "bytes follow its types")) return false;
+  in->at = file.data + sizeof header;
+  in->end = file.data + header.types_at;
+  return true;
+}
+
+void tw_close_file(tw_decoder *in) { tw_release_blocks(in, NULL); }
+
+void tw_abandon(tw_decoder *in) {
+  in->failed = true;
+  in->at = in->end;
+}
+
+__attribute__((noinline)) bool tw_expect(tw_decoder *in, bool condition, const char *fault) {
+  if (condition || in->failed) return !in->failed;
+  tw_abandon(in);
+  return tw_fail(tw_base_of(in->world), TW_ERROR_CORRUPT_FILE, "The %s is malformed: %s.",
+                 tw_format_name(in->format), fault);
+}
+
+void *tw_take_block(tw_decoder *in, uint64_t size) {
+  void **block = in->failed ? NULL : tw_alloc(tw_base_of(in->world), BLOCK_HEADER + size);
+  if (!block) {
+    tw_abandon(in);
+    return NULL;
+  }
+  *block = in->blocks;
+  in->blocks = block;
+  return tw_at(block, BLOCK_HEADER);
+}
+
+void tw_release_blocks(tw_decoder *in, void **mark) {
+  while (in->blocks != mark) {
+    void **block = in->blocks;
+    in->blocks = *block;
+    tw_free(tw_base_of(in->world), block);
+  }
+}
+
+__attribute__((noinline)) const void *tw_get_bytes(tw_decoder *in, uint64_t size) {
+  if (!tw_expect(in, size <= (uint64_t)(in->end - in->at), "it ends too soon")) return NULL;
+  in->at += size;
+  return in->at - size;
+}
+
+static void get_into(tw_decoder *in, void *to, uint64_t size) {
+  const void *bytes = tw_get_bytes(in, size);
+  if (bytes && to) tw_copy_cell(to, bytes, size);
+}
+
+uint32_t tw_get_u32(tw_decoder *in) {
+  uint32_t number = 0;
+  get_into(in, &number, sizeof number);
+  return number;
+}
+
+uint64_t tw_get_u64(tw_decoder *in) {
+  uint64_t number = 0;
+  get_into(in, &number, sizeof number);
+  return number;
+}
+
+__attribute__((noinline)) uint64_t tw_get_number(tw_decoder *in, uint64_t max) {
+  uint64_t number = 0;
+  bool more = true;
+  for (int shift = 0; more && shift < 63 && in->at < in->end; shift += 7) {
+    number |= (uint64_t)(*in->at & 127) << shift;
+    more = *in->at++ > 127;
+  }
+  return tw_expect(in, !more && number <= max, "a number is out of range") ? number : 0;
+}
+
+uint32_t tw_get_count(tw_decoder *in, uint32_t size) {
+  uint64_t count = tw_get_number(in, UINT32_MAX);
+  return tw_expect(in, count * size <= (uint64_t)(in->end - in->at), "it claims more than it holds")
+             ? count
+             : 0;
+}
+
+tw_string tw_get_text(tw_decoder *in) {
+  uint32_t length = tw_get_count(in, 1);
+  return (tw_string){tw_get_bytes(in, length), length};
+}
+
+const tw_stored_type *tw_get_type(tw_decoder *in, uint32_t kinds, bool may_lack) {
+  uint64_t index = tw_get_number(in, UINT32_MAX);
+  if (!tw_expect(in, index < in->type_count && kinds >> in->types[index].kind & 1,
+                 "it names a wrong type")) {
+    return NULL;
+  }
+  if (!in->types[index].own && !may_lack) tw_refuse_unknown(in, &in->types[index]);
+  return in->failed ? NULL : &in->types[index];
+}
+
+static void get_fields(tw_decoder *in, const tw_stored_type *type, void *value) {
+  for (const tw_stored_field *field = type->fields; field < type->fields + type->count; field++) {
+    tw_get_cell(in, field, value ? tw_at(value, field->own->offset) : NULL);
+  }
+}
+
+static void get_element(tw_decoder *in, const tw_stored_type *type, void *at) {
+  if (type->kind == TW_KIND_STRING) {
+    tw_string text = tw_get_text(in);
+    if (at) *(tw_string *)at = text;
+  } else if (type->kind == TW_KIND_BOOL) {
+    bool flag = tw_get_number(in, 1);
+    if (at) *(bool *)at = flag;
+  } else if (type->kind == TW_KIND_ENUM) {
+    const tw_field *own = type->fields[tw_get_number(in, type->count - 1)].own;
+    if (at) *(uint32_t *)at = (uint32_t)(own - type->own->fields);
+  } else if (type->count) {
+    get_fields(in, type, at);
+  } else {
+    tw_get_number(in, 0);
+  }
+}
+
+void tw_get_cell(tw_decoder *in, const tw_stored_field *field, void *cell) {
+  const tw_stored_type *type = &field->element;
+  if (field->flags & TW_FIELD_OPTIONAL) {
+    if (!tw_get_number(in, 1)) return;
+    if (cell) *(bool *)cell = true;
+  }
+  void *items = cell ? tw_at(cell, tw_value_offset(field->own)) : NULL;
+  uint32_t count = field->length ? field->length : 1;
+  if (field->flags & TW_FIELD_LIST) {
+    count = tw_get_count(in, 1);
+    tw_span list = {items && count ? tw_take_block(in, (uint64_t)count * type->own->size) : NULL,
+                    count};
+    if (list.items) memcpy(items, &list, sizeof list);
+    items = list.items;
+  }
+  if (tw_is_number(type->kind)) {
+    get_into(in, items, (uint64_t)count * tw_scalars_[type->kind].size);
+    return;
+  }
+  for (size_t i = 0; i < count && !in->failed; i++) {
+    get_element(in, type, items ? tw_at(items, i * type->own->size) : NULL);
+  }
+}
+
+void *tw_get_value(tw_decoder *in, const tw_stored_type *type) {
+  if (!type) return NULL;
+  void *value = type->own ? tw_take_block(in, type->own->size) : NULL;
+  get_fields(in, type, value);
+  return in->failed ? NULL : value;
+}

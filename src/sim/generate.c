@@ -1,0 +1,166 @@
+// state + input = next state + log
+#include "sim/log.h"
+
+// An undeclared event is in no log, so it waits beside it for its outside listeners.
+typedef struct unlogged {
+  uint64_t position;
+  tw_kept *kept;
+} unlogged;
+
+typedef struct generator {
+  tw_driver driver;
+  tw_logger logger;
+  // These are about the input in progress.
+  bool failed;
+  uint32_t reason_end, reason_length; // within the records; 0 unless it has been prevented
+  tw_buffer unlogged;
+} generator;
+
+static void keep_unlogged(tw_world *world, generator *self, const tw_event *event) {
+  tw_base *base = tw_base_of(world);
+  unlogged waiting = {world->position, NULL};
+  if (tw_reserve(base, &self->unlogged, sizeof waiting)) {
+    waiting.kept = tw_keep(&world->bus, tw_event_channel(event), event->payload);
+  }
+  if (waiting.kept) tw_push_reserved(&self->unlogged, &waiting, sizeof waiting);
+  base->journal->failed |= !waiting.kept;
+}
+
+static void start_afresh(tw_world *world, generator *self) {
+  self->logger.sum = tw_digest_of(world).sum;
+  tw_restart_log(world, &self->logger);
+}
+
+static bool follow(tw_hook *hook, tw_world *world, const tw_notice *notice) {
+  generator *self = (generator *)hook;
+  tw_base *base = tw_base_of(world);
+  const tw_full_event *full = notice->detail;
+  if (notice->topic == TW_RESTORED) {
+    start_afresh(world, self);
+  } else if (notice->topic == TW_REPORTING_ERROR) {
+    // The host's code gets its errors as exceptions, which it may catch.
+    if (!(base->frame->caller.flags & TW_BY_HOST)) tw_fail_input(world);
+  } else {
+    tw_log_notice(world, &self->logger, notice);
+  }
+  if (!base->journal) return true;
+  if (notice->topic == TW_HEARD && !tw_declared_of(notice->type)->id)
+    keep_unlogged(world, self, &full->event);
+  if (notice->topic == TW_PREVENTED && full->event.frame.depth == 1) {
+    self->reason_end = self->logger.records.bytes.size;
+    self->reason_length = full->reason ? strlen(full->reason) : 0;
+  }
+  return true;
+}
+
+static void clear(tw_world *world, tw_driver *driver) {
+  tw_free_buffer(tw_base_of(world), &((generator *)driver)->logger.records.bytes);
+  tw_free_buffer(tw_base_of(world), &((generator *)driver)->logger.records.types);
+}
+
+bool tw_start_generating(tw_world *world, tw_bytes state) {
+  tw_hook hook = {.allows = follow, .topics = TW_LOGGED_TOPICS | TW_RESTORED | TW_REPORTING_ERROR};
+  tw_driver *driver = tw_create_driver(
+      world, (tw_driver){.hook = hook, .clear = clear, .mode = TW_GENERATING}, sizeof(generator));
+  return driver && tw_install_driver(world, driver, state, 0);
+}
+
+bool tw_fail_input(tw_world *world) {
+  generator *self = (generator *)tw_find_driver(world, TW_GENERATING);
+  if (!self || !tw_base_of(world)->journal) return false;
+  self->failed = true;
+  return true;
+}
+
+static void tell_unlogged(tw_bus *bus, const tw_kept *kept) {
+  tw_event event;
+  tw_enter_event(bus, &event, kept->channel, kept->payload);
+  tw_call_listeners(bus, &event, bus->next_serial, TW_OWNED);
+  tw_leave(bus, &event.frame);
+}
+
+// Outside code hears an input only now, from its log, whose records from `first` on are new to it.
+static void tell_outside(tw_world *world, const generator *self, tw_bytes file, uint64_t first) {
+  const unlogged *waiting = self->unlogged.data;
+  uint32_t told = 0;
+  tw_log_reader log;
+  tw_record record;
+  bool more = tw_open_log(&log, world, file);
+  tw_enter_as_world(&world->bus, &log.frame);
+  while (more) {
+    while (told < TW_LENGTH(self->unlogged, unlogged) && waiting[told].position <= log.position) {
+      tell_unlogged(&world->bus, waiting[told++].kept);
+    }
+    more = tw_next_record(&log, &record);
+    if (!more || log.position <= first) continue;
+    tw_tell_record(&log, &record, TW_OWNED);
+    if (record.tag == TW_TAG_DESPAWN) tw_end_entity_key(&world->bus, record.entity);
+  }
+  tw_leave(&world->bus, &log.frame);
+  tw_close_file(&log.in);
+}
+
+// Emits a request, or with no channel runs a tick. Returns its log, if all went well.
+static tw_bytes run_rules(tw_world *world, generator *self, tw_channel *channel,
+                          const void *payload) {
+  tw_bus *bus = &world->bus;
+  self->failed = false;
+  self->reason_end = 0;
+  bus->muted = TW_OUTSIDE;
+  bool ran =
+      channel ? tw_emit_to(bus, channel, payload, channel->declared.type.size) || self->reason_end
+              : tw_run_tick(world);
+  bus->muted = 0;
+  if (tw_base_of(world)->journal->failed) ran = tw_out_of_memory(tw_base_of(world));
+  return ran && !self->failed && !bus->cycle.length ? tw_seal_log(world, &self->logger)
+                                                    : (tw_bytes){0};
+}
+
+static tw_outcome run(tw_world *world, tw_channel *channel, const void *payload, bool preview) {
+  tw_base *base = tw_base_of(world);
+  tw_outcome outcome = {0};
+  generator *self = (generator *)tw_need_driver(world, TW_GENERATING, "An input");
+  if (!self) return outcome;
+  tw_logger *logger = &self->logger, before = *logger;
+  if (logger->records.failed) {
+    tw_restart_log(world, logger);
+    tw_fail(
+        base, TW_ERROR_OUT_OF_MEMORY,
+        "The changes since the last input found no room in the log. Give clients a new snapshot.");
+    return outcome;
+  }
+  tw_frame frame;
+  tw_transaction transaction;
+  tw_enter_as_world(&world->bus, &frame);
+  tw_begin_transaction(world, &transaction);
+  outcome.log = run_rules(world, self, channel, payload);
+  if (outcome.log.data && channel && self->reason_end) {
+    const uint8_t *end = outcome.log.data + TW_RECORDS_AT + self->reason_end;
+    outcome.prevented = true;
+    outcome.reason = (tw_string){(const char *)end - self->reason_length, self->reason_length};
+  }
+  bool keep = outcome.log.data && !preview;
+  if (!keep) {
+    logger->sum = before.sum;
+    logger->records.bytes.size = before.records.bytes.size;
+    logger->records.types.size = before.records.types.size;
+    logger->records.failed = false;
+  }
+  tw_end_transaction(world, &transaction, keep, true);
+  if (keep) tw_restart_log(world, logger);
+  if (keep && world->bus.outside_count)
+    tell_outside(world, self, outcome.log, transaction.position);
+  for (uint32_t i = 0; i < TW_LENGTH(self->unlogged, unlogged); i++) {
+    tw_drop_kept(&world->bus, TW_ITEMS(self->unlogged, unlogged)[i].kept);
+  }
+  tw_free_buffer(base, &self->unlogged);
+  tw_leave(&world->bus, &frame);
+  return outcome;
+}
+
+tw_outcome tw_input_value(tw_world *world, const tw_type *type, const void *payload, bool preview) {
+  tw_declared *request = tw_resolve(tw_schema_of(world), type, 1 << TW_KIND_REQUEST);
+  return request ? run(world, tw_channel_of(request), payload, preview) : (tw_outcome){0};
+}
+
+tw_outcome tw_generate_tick(tw_world *world) { return run(world, NULL, NULL, false); }

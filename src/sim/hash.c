@@ -1,0 +1,157 @@
+// The hash of a state. Logs and recordings store it, so it can never change.
+#include "sim/sim.h"
+
+static const uint64_t golden = 0x9E3779B97F4A7C15U;
+
+// SplitMix64's finaliser. Only 0 gives 0.
+static uint64_t mix(uint64_t bits) {
+  bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9U;
+  bits = (bits ^ bits >> 27) * 0x94D049BB133111EBU;
+  return bits ^ bits >> 31;
+}
+
+// FNV-1a.
+static uint64_t hash_text(tw_string text) {
+  uint64_t hash = 0xCBF29CE484222325U;
+  for (uint32_t i = 0; i < text.length; i++) hash = (hash ^ (uint8_t)text.data[i]) * 0x100000001B3U;
+  return hash;
+}
+
+static uint64_t hash_name(const char *name) { return hash_text(tw_str(name)); }
+
+static uint64_t term(uint64_t place, uint64_t value) { return value ? mix(place + mix(value)) : 0; }
+
+static uint64_t hash_cell(const tw_field *field, const void *cell);
+
+static uint64_t hash_element(const tw_type *type, const void *at) {
+  if (type->kind == TW_KIND_STRING) {
+    return ((const tw_string *)at)->length ? hash_text(*(const tw_string *)at) : 0;
+  }
+  if (type->kind != TW_KIND_STRUCT) return tw_canonical_bits(type, at);
+  uint64_t sum = 0;
+  TW_FOR_FIELDS(field, type)
+  sum += term(hash_name(field->name), hash_cell(field, tw_at(at, field->offset)));
+  return sum;
+}
+
+static uint64_t hash_cell(const tw_field *field, const void *cell) {
+  if (tw_is_single(field)) return hash_element(field->type, cell);
+  tw_span elements = tw_elements(field, cell);
+  uint64_t sum = field->flags & TW_FIELD_LIST ? 2 * (uint64_t)elements.count : 0;
+  if (field->flags & TW_FIELD_OPTIONAL) sum += tw_is_present(field, cell);
+  for (size_t i = 0; i < elements.count; i++) {
+    sum += term((i + 1) * golden,
+                hash_element(field->type, tw_at(elements.items, i * field->type->size)));
+  }
+  return sum;
+}
+
+// Stands for a field, or without one for having the type, or without that for being alive.
+static uint64_t key_of(const tw_type *type, const tw_field *field) {
+  return mix(type ? hash_name(type->name) : 0) + (field ? hash_name(field->name) : 0);
+}
+
+static uint64_t place_of(uint64_t key, tw_entity entity) { return mix(key + entity * golden) | 1; }
+
+static uint64_t term_of(const tw_type *type, const tw_field *field, tw_entity entity,
+                        const void *cell) {
+  return term(place_of(key_of(type, field), entity), field ? hash_cell(field, cell) : 1);
+}
+
+uint64_t tw_hash_of_sum(uint64_t sum, uint32_t tick) {
+  return mix(sum + ((uint64_t)tick + 1) * golden);
+}
+
+static bool has(const tw_table *table, const tw_declared *type) {
+  return table && type->type.kind == TW_KIND_COMPONENT &&
+         tw_mask_has(&table->mask, type->component);
+}
+
+static uint64_t terms_of_components(const tw_table *table, const tw_table *unless,
+                                    tw_entity entity) {
+  uint64_t sum = table && !unless ? term_of(NULL, NULL, entity, NULL) : 0;
+  for (uint32_t i = 0; table && i < table->component_count; i++) {
+    if (!has(unless, table->components[i]))
+      sum += term_of(&table->components[i]->type, NULL, entity, NULL);
+  }
+  return sum;
+}
+
+uint64_t tw_change_of_sum(const tw_notice *notice) {
+  if (notice->topic == TW_REPLACING) {
+    const tw_replacement *write = notice->detail;
+    uint64_t place = place_of(key_of(notice->type, write->field), write->entity);
+    return term(place, hash_cell(write->field, write->new_value)) -
+           term(place, hash_cell(write->field, write->old_value));
+  }
+  const tw_move *move = notice->detail;
+  const tw_slot *slot = move->slot;
+  uint64_t change = terms_of_components(move->to, slot->table, slot->handle) -
+                    terms_of_components(slot->table, move->to, slot->handle);
+  for (uint32_t i = 0; slot->table && i < slot->table->column_count; i++) {
+    const tw_column *column = &slot->table->columns[i];
+    if (tw_has_column(move->to, column)) continue;
+    change -= term_of(&column->component->type, column->field, slot->handle,
+                      tw_cell(tw_row_of(slot->table, slot->row), column));
+  }
+  return change;
+}
+
+typedef struct scan {
+  tw_digest digest;
+  tw_digest gap; // between two digests, if the place that explains it is wanted
+  tw_difference found;
+} scan;
+
+static void add(scan *all, uint64_t key, tw_entity entity, const tw_type *type,
+                const tw_field *field, const void *cell) {
+  uint64_t place = place_of(key, entity), value = term(place, field ? hash_cell(field, cell) : 1);
+  all->digest.sum += value;
+  all->digest.weighted += value * place;
+  if (all->gap.sum && all->gap.sum * place == all->gap.weighted) {
+    all->found = (tw_difference){0, entity, type ? type->name : NULL, field ? field->name : NULL};
+  }
+}
+
+static __attribute__((noinline)) void add_rows(scan *all, const tw_table *table,
+                                               const tw_type *type, const tw_column *column) {
+  const tw_field *field = column ? column->field : NULL;
+  uint64_t key = key_of(type, field);
+  for (uint32_t i = 0; i < table->count; i++) {
+    tw_row row = tw_row_of(table, i);
+    tw_entity entity = *tw_entity_cell(row);
+    if (entity) add(all, key, entity, type, field, column ? tw_cell(row, column) : NULL);
+  }
+}
+
+static TW_COLD void scan_world(tw_world *world, scan *all) {
+  tw_settle_shadows(world, NULL);
+  TW_FOR_TABLES(table, world) {
+    add_rows(all, table, NULL, NULL);
+    for (uint32_t i = 0; i < table->component_count; i++)
+      add_rows(all, table, &table->components[i]->type, NULL);
+    TW_FOR_COLUMNS(column, table) add_rows(all, table, &column->component->type, column);
+  }
+  TW_FOR_TYPES(declared, tw_schema_of(world), TW_RESOURCES) {
+    const tw_type *type = &declared->type;
+    TW_FOR_FIELDS(field, type)
+    add(all, key_of(type, field), 0, type, field, tw_at(declared->resource, field->offset));
+  }
+}
+
+tw_digest tw_digest_of(tw_world *world) {
+  scan all = {0};
+  scan_world(world, &all);
+  return all.digest;
+}
+
+tw_difference tw_locate_difference(tw_world *world, tw_digest actual, tw_digest expected) {
+  scan all = {.gap = {actual.sum - expected.sum, actual.weighted - expected.weighted}};
+  scan_world(world, &all);
+  return all.found;
+}
+
+uint64_t tw_hash(tw_world *world) {
+  if (!tw_allows(tw_base_of(world), TW_ASKING, NULL)) return 0;
+  return tw_hash_of_sum(tw_digest_of(world).sum, world->bus.tick);
+}

@@ -1,0 +1,128 @@
+// Reading a snapshot's entities. The old ones wait in the journal until all is known to be sound.
+#include "sim/sim.h"
+
+// Every slot is named once: as free, as retired, or by an entity. Until then it is all zeros.
+static tw_slot *claim_slot(tw_decoder *in, tw_entity handle) {
+  uint32_t index = handle & TW_INDEX_MASK;
+  tw_slot *slots = in->world->slots.data;
+  if (TW_UNLIKELY(!index || index >= TW_LENGTH(in->world->slots, tw_slot) || slots[index].handle)) {
+    tw_expect(in, false, "an entity is out of range, or there twice");
+    return NULL;
+  }
+  slots[index].handle = handle;
+  return &slots[index];
+}
+
+static bool make_slots(tw_world *world, uint32_t count) {
+  if (!tw_set_slots_aside(world)) return false;
+  world->slots.data = tw_alloc(tw_base_of(world), count * sizeof(tw_slot));
+  if (!world->slots.data) return false;
+  world->slots.size = world->slots.capacity = count * sizeof(tw_slot);
+  TW_FOR_RING(tw_system, system, &world->systems, ring) {
+    if (!tw_reserve_members(world, system, count)) return false;
+  }
+  TW_FOR_TABLES(table, world) {
+    if (!tw_set_table_aside(world, table)) return false;
+  }
+  return true;
+}
+
+// Returns the rows, all zero so that the table can be emptied whenever reading stops.
+static tw_table *make_rows(tw_decoder *in, const tw_mask *mask, uint32_t count) {
+  tw_table *table = in->failed ? NULL : tw_find_table(in->world, mask);
+  if (!table || !tw_expect(in, count && !table->count, "a table is empty, or there twice") ||
+      !tw_set_table_aside(in->world, table)) {
+    return NULL;
+  }
+  while (table->count < count) {
+    if (!tw_reserve_row(tw_base_of(in->world), table)) return NULL;
+    tw_row row = tw_row_of(table, table->count);
+    memset(row.page, 0, (size_t)table->row_size * (row.capacity + TW_COLUMN_GAP));
+    table->live = table->count += tw_rows_in_page(row, count - table->count);
+  }
+  return table;
+}
+
+static __attribute__((noinline)) void get_entities(tw_decoder *in, tw_table *table) {
+  for (uint32_t first = 0, count; first < table->count; first += count) {
+    tw_row row = tw_row_of(table, first);
+    count = tw_rows_in_page(row, table->count - first);
+    const void *bytes = tw_get_bytes(in, count * sizeof(tw_entity));
+    if (!bytes) return;
+    const tw_entity *entities = memcpy(tw_entity_cell(row), bytes, count * sizeof(tw_entity));
+    for (uint32_t i = 0; i < count; i++) {
+      tw_slot *slot = claim_slot(in, entities[i]);
+      if (!slot) return;
+      slot->table = table;
+      slot->row = first + i;
+    }
+  }
+}
+
+static void get_column(tw_decoder *in, const tw_table *table, const tw_column *column,
+                       const tw_stored_field *field) {
+  bool plain = tw_is_single(field->own) && tw_is_number(field->element.kind);
+  for (uint32_t i = 0, count; i < table->count && !in->failed; i += count) {
+    tw_row row = tw_row_of(table, i);
+    void *cell = tw_cell(row, column), **mark = in->blocks;
+    count = plain ? tw_rows_in_page(row, table->count - i) : 1;
+    tw_get_cell(in, plain ? &(tw_stored_field){field->own, 0, count, field->element} : field, cell);
+    if (in->failed || !tw_own_cell(tw_base_of(in->world), field->own, cell)) {
+      memset(cell, 0, column->size);
+      tw_abandon(in);
+    }
+    tw_release_blocks(in, mark);
+  }
+}
+
+// Returns how many entities it has.
+static TW_COLD uint32_t get_table(tw_decoder *in) {
+  const tw_stored_type *components[TW_MAX_COMPONENTS];
+  tw_mask mask = {0};
+  uint32_t count = tw_get_number(in, TW_MAX_COMPONENTS);
+  for (uint32_t i = 0; i < count; i++) {
+    components[i] = tw_get_type(in, TW_COMPONENTS, false);
+    if (!components[i]) return 0;
+    uint32_t number = tw_declared_of(components[i]->own)->component;
+    tw_expect(in, !tw_mask_has(&mask, number), "an entity has a component twice");
+    tw_mask_flip(&mask, number);
+  }
+  tw_table *table = make_rows(in, &mask, tw_get_count(in, sizeof(tw_entity)));
+  if (!table) {
+    tw_abandon(in);
+    return 0;
+  }
+  get_entities(in, table);
+  for (uint32_t i = 0; i < count; i++) {
+    const tw_stored_type *type = components[i];
+    const tw_column *columns = tw_columns_of(table, tw_declared_of(type->own));
+    for (const tw_stored_field *field = type->fields; field < type->fields + type->count; field++) {
+      get_column(in, table, columns + (field->own - type->own->fields), field);
+    }
+  }
+  return table->count;
+}
+
+TW_COLD void tw_load_entities(tw_decoder *in) {
+  tw_world *world = in->world;
+  uint32_t count = tw_get_count(in, sizeof(tw_entity));
+  if (!tw_expect(in, count <= TW_INDEX_MASK, "it has too many entities") ||
+      !make_slots(world, count + 1)) {
+    tw_abandon(in);
+    return;
+  }
+  uint32_t free_count = tw_get_count(in, sizeof(tw_entity)), *link = &world->free_slot;
+  for (uint32_t i = 0; i < free_count; i++) {
+    tw_slot *slot = claim_slot(in, tw_get_u32(in));
+    if (!slot) return;
+    *link = slot->handle & TW_INDEX_MASK;
+    link = &slot->row;
+  }
+  uint32_t retired_count = tw_get_count(in, sizeof(uint32_t)), named = free_count + retired_count;
+  tw_decoder retired = *in;
+  for (uint32_t i = 0; i < retired_count; i++) claim_slot(in, tw_get_u32(in));
+  for (uint32_t left = tw_get_count(in, 2); left && !in->failed; left--) named += get_table(in);
+  if (!tw_expect(in, named == count, "an entity is missing")) return;
+  while (retired_count--)
+    TW_ITEMS(world->slots, tw_slot)[tw_get_u32(&retired) & TW_INDEX_MASK].handle = 0;
+}

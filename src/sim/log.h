@@ -1,0 +1,103 @@
+// A log is a list of records: the steps of events, and the changes made between them. Records are
+// counted over a world's whole life, so a snapshot says exactly which of them it already holds.
+#ifndef TW_LOG_H
+#define TW_LOG_H
+
+#include "sim/sim.h"
+
+typedef enum tw_tag {
+  TW_TAG_RAISED,
+  TW_TAG_EDITED,
+  TW_TAG_PREVENTED,
+  TW_TAG_CONFIRMED,
+  TW_TAG_APPLIED,
+  TW_TAG_HEARD,
+  TW_TAG_ENDED,
+  TW_TAG_SPAWN,
+  TW_TAG_DESPAWN,
+  TW_TAG_ADD,
+  TW_TAG_REMOVE,
+  TW_TAG_SET,
+  TW_TAG_LATEST,
+  TW_TAG_POST,
+  TW_TAG_TICK,
+} tw_tag;
+
+// What a log leads from, or to.
+typedef struct tw_milestone {
+  uint64_t position, hash;
+} tw_milestone;
+
+// log_write.c
+typedef struct tw_logger {
+  tw_encoder records;
+  tw_milestone start;
+  uint64_t sum; // that of the state's digest, kept up to date
+} tw_logger;
+
+enum {
+  TW_LOGGED_TOPICS = TW_RAISED | TW_PREVENTED | TW_CONFIRMED | TW_APPLIED | TW_HEARD | TW_ENDED |
+                     TW_REMEMBERED | TW_POSTED | TW_MOVING | TW_REPLACING | TW_TICK_BEGINS,
+};
+
+// Drops the records, and starts from the state as it is.
+void tw_restart_log(tw_world *world, tw_logger *logger);
+void tw_log_notice(tw_world *world, tw_logger *logger, const tw_notice *notice);
+// A file of the records so far, which stay.
+tw_bytes tw_seal_log(tw_world *world, const tw_logger *logger);
+
+enum { TW_RECORDS_AT = sizeof(tw_file_header) + 2 * sizeof(tw_milestone) };
+
+// log_read.c
+// An event that a log has raised and not yet ended. Its frame is linked to those of its causes.
+typedef struct tw_past_event {
+  tw_event event;
+  const tw_stored_type *type;
+  tw_string reason;
+  tw_tag last;
+  void **mark;
+} tw_past_event;
+
+typedef struct tw_record {
+  tw_tag tag;
+  tw_entity entity;
+  tw_declared *type;
+  const tw_field *field;
+  const void *value;
+  uint32_t number; // a post's delay, or whether a latest payload is per key
+  tw_mask mask;    // of a spawn
+} tw_record;
+
+typedef struct tw_log_reader {
+  tw_decoder in;
+  tw_milestone from, to;
+  uint64_t position;    // of the next record
+  tw_frame frame;       // the cause of the outermost events
+  tw_past_event *event; // the innermost
+  void **mark;          // the blocks that outlast the last record
+} tw_log_reader;
+
+// The reader must not move, and must be closed with tw_close_file even if this fails.
+bool tw_open_log(tw_log_reader *log, tw_world *world, tw_bytes file);
+// Returns false at the end, and on failure.
+bool tw_next_record(tw_log_reader *log, tw_record *record);
+// Gives a record of an event to the readers or listeners that are not `muted`. The current frame
+// must be the log's.
+void tw_tell_record(tw_log_reader *log, const tw_record *record, uint32_t muted);
+
+// log_apply.c
+// Whether the state is one in which the record could have been made.
+bool tw_record_fits(tw_world *world, const tw_record *record);
+// Changes the state as a record that fits says, and tells nobody.
+bool tw_apply_record(tw_world *world, const tw_record *record);
+
+// regenerate.c
+// tw_queue_log for a host, whose ref is released when the log leaves the queue.
+bool tw_queue_host_log(tw_world *world, tw_bytes log, uint32_t host_ref);
+uint32_t tw_queued_log_count(const tw_world *world);
+
+// generate.c
+// Makes the input in progress fail, if there is one.
+bool tw_fail_input(tw_world *world);
+
+#endif

@@ -1,0 +1,57 @@
+// Changing a state as a log says, with no rule involved.
+#include "sim/log.h"
+
+static tw_entity next_handle(const tw_world *world) {
+  return world->free_slot ? TW_ITEMS(world->slots, tw_slot)[world->free_slot].handle
+                          : TW_LENGTH(world->slots, tw_slot);
+}
+
+bool tw_record_fits(tw_world *world, const tw_record *record) {
+  const tw_slot *slot = tw_slot_of(world, record->entity);
+  switch (record->tag) {
+  case TW_TAG_SPAWN:
+    return record->entity == next_handle(world);
+  case TW_TAG_DESPAWN:
+    return slot != NULL;
+  case TW_TAG_ADD:
+  case TW_TAG_REMOVE:
+  case TW_TAG_SET:
+    return record->type->resource ||
+           (slot && tw_mask_has(&slot->table->mask, record->type->component) !=
+                        (record->tag == TW_TAG_ADD));
+  case TW_TAG_TICK:
+    return world->bus.tick < UINT32_MAX;
+  default:
+    return true;
+  }
+}
+
+bool tw_apply_record(tw_world *world, const tw_record *record) {
+  tw_slot *slot = tw_slot_of(world, record->entity);
+  switch (record->tag) {
+  case TW_TAG_SPAWN:
+    return tw_create_entity(world, &record->mask) != NULL;
+  case TW_TAG_DESPAWN:
+    tw_destroy_entity(world, slot);
+    return true;
+  case TW_TAG_ADD:
+  case TW_TAG_REMOVE:
+    return tw_toggle_component(world, slot, record->type);
+  case TW_TAG_SET: {
+    tw_patch patch = {record->type, record->field, 1, record->value, false};
+    if (!tw_stage_patch(world, &patch)) return false;
+    tw_commit_patch(world, slot, &patch);
+    return true;
+  }
+  case TW_TAG_LATEST:
+    return tw_remember(&world->bus, tw_channel_of(record->type), record->value, record->number);
+  case TW_TAG_POST:
+    return tw_post_payload(&world->bus, tw_channel_of(record->type), record->value, record->number);
+  case TW_TAG_TICK:
+    world->bus.tick++;
+    tw_take_due_posts(&world->bus, false);
+    return true;
+  default:
+    return true;
+  }
+}

@@ -1,0 +1,256 @@
+// Rerunning a recording's ticks.
+#include "sim/recording.h"
+
+// A seek starts from the nearest of these: the recording's keyframes, and snapshots taken on the
+// way.
+typedef struct checkpoint {
+  uint32_t tick;
+  const uint8_t *next; // the entry after it
+  tw_bytes snapshot;
+  bool is_owned;
+} checkpoint;
+
+enum { MOST_SNAPSHOTS = 32, LEAST_SPACING = 256 };
+
+typedef struct player {
+  tw_driver driver;
+  tw_bytes file;
+  tw_decoder in;
+  tw_buffer checkpoints;  // the start is the first
+  uint32_t next_snapshot; // the tick at which to take one
+  tw_playback_status status;
+} player;
+
+typedef struct entry {
+  tw_entry_tag tag;
+  tw_channel *channel;
+  uint32_t number;
+  const void *payload;
+  tw_bytes snapshot;
+  tw_digest digest;
+} entry;
+
+static entry get_entry(tw_decoder *in) {
+  entry next = {.tag = (tw_entry_tag)tw_get_number(in, TW_ENTRY_DISTURBED_TICK)};
+  if (next.tag == TW_ENTRY_TICK) {
+    next.digest.sum = tw_get_u64(in);
+    next.digest.weighted = tw_get_u64(in);
+  } else if (next.tag == TW_ENTRY_KEYFRAME || next.tag == TW_ENTRY_DISTURBED_TICK) {
+    tw_string bytes = tw_get_text(in);
+    next.snapshot = (tw_bytes){(const uint8_t *)bytes.data, bytes.length};
+  } else {
+    // No rule can hear an event that the world does not declare, so it plays no part.
+    const tw_stored_type *type = tw_get_type(in, TW_EVENTS, true);
+    next.number = tw_get_number(in, next.tag == TW_ENTRY_POST ? UINT32_MAX : 1);
+    next.payload = tw_get_value(in, type);
+    if (next.payload) next.channel = tw_stored_channel(type);
+  }
+  return next;
+}
+
+// Checks every entry, so that a recording is refused before anything changes.
+static TW_COLD bool survey(tw_world *world, player *self) {
+  tw_decoder *in = &self->in;
+  tw_open_file(in, world, self->file, TW_RECORDING);
+  const void *step = tw_get_bytes(in, sizeof world->step);
+  if (step && memcmp(step, (const char *)&world->step, sizeof world->step) != 0) {
+    return tw_fail(tw_base_of(world), TW_ERROR_SCHEMA_MISMATCH,
+                   "The recording was made with another `step`. Create the world with the same.");
+  }
+  uint32_t *tick = &self->status.last_tick;
+  for (void **mark = in->blocks; in->at < in->end; tw_release_blocks(in, mark)) {
+    entry next = get_entry(in);
+    bool is_first = !self->checkpoints.size;
+    tw_expect(in, !is_first || next.tag == TW_ENTRY_KEYFRAME, "it has no start");
+    if (next.tag >= TW_ENTRY_TICK && tw_expect(in, *tick < UINT32_MAX, "it has too many ticks"))
+      ++*tick;
+    if (in->failed || !next.snapshot.data) continue;
+    if (!tw_load_snapshot(world, next.snapshot, TW_ONLY_CHECK | TW_SKIP_UNKNOWN)) return false;
+    if (is_first) memcpy(tick, next.snapshot.data + sizeof(tw_file_header), sizeof *tick);
+    checkpoint keyframe = {*tick, in->at, next.snapshot, false};
+    if (!tw_push(tw_base_of(world), &self->checkpoints, &keyframe, sizeof keyframe)) return false;
+  }
+  return tw_expect(in, self->checkpoints.size > 0, "it has no start");
+}
+
+static bool load(tw_world *world, tw_bytes snapshot) {
+  bool loaded = tw_load_snapshot(world, snapshot, TW_SKIP_UNKNOWN);
+  if (loaded) tw_announce_restore(world);
+  return loaded;
+}
+
+static void compare(tw_world *world, player *self, tw_digest expected) {
+  if (self->status.difference.tick) return;
+  tw_digest actual = tw_digest_of(world);
+  if (actual.sum == expected.sum) return;
+  self->status.difference = tw_locate_difference(world, actual, expected);
+  self->status.difference.tick = self->status.tick;
+}
+
+static bool play_entry(tw_world *world, player *self) {
+  void **mark = self->in.blocks;
+  entry next = get_entry(&self->in);
+  tw_bus *bus = &world->bus;
+  bool sound = !self->in.failed;
+  bus->event_count = 0;
+  if (sound && next.tag >= TW_ENTRY_TICK) {
+    tw_age_by_frame(bus);
+    sound = tw_run_tick(world);
+    self->status.tick++;
+    if (sound && next.tag == TW_ENTRY_TICK) compare(world, self, next.digest);
+  } else if (next.channel && next.tag == TW_ENTRY_POST) {
+    tw_post_payload(bus, next.channel, next.payload, next.number);
+  } else if (next.channel && next.tag == TW_ENTRY_EMIT_CHANGED) {
+    tw_publish_changed(bus, next.channel, next.payload, next.number);
+  } else if (next.channel) {
+    tw_emit_to(bus, next.channel, next.payload, next.channel->declared.type.size);
+  }
+  tw_release_blocks(&self->in, mark);
+  return sound && (!next.snapshot.data || load(world, next.snapshot));
+}
+
+static bool swallow_error(tw_hook *hook, tw_world *world, const tw_notice *notice) {
+  (void)hook, (void)world, (void)notice;
+  return false;
+}
+
+// These only make seeking quicker, so it is no error if there is no room for one.
+static void take_snapshot(tw_world *world, player *self) {
+  const tw_playback_status *status = &self->status;
+  if (status->tick < self->next_snapshot || status->difference.tick) return;
+  uint64_t next = (uint64_t)status->tick + LEAST_SPACING +
+                  (status->last_tick - status->first_tick) / MOST_SNAPSHOTS;
+  self->next_snapshot = next < UINT32_MAX ? next : UINT32_MAX;
+  if (status->tick == status->first_tick) return;
+  tw_hook silent = {.allows = swallow_error, .topics = TW_REPORTING_ERROR};
+  tw_add_hook(tw_base_of(world), &silent);
+  checkpoint here = {status->tick, self->in.at, tw_snapshot(world), true};
+  if (here.snapshot.data && !tw_push(tw_base_of(world), &self->checkpoints, &here, sizeof here)) {
+    tw_free_bytes(world, here.snapshot);
+  }
+  tw_remove_hook(tw_base_of(world), &silent);
+}
+
+// What comes after the last tick goes with it, so that the end is the state that was recorded.
+static bool play_to(tw_world *world, player *self, uint32_t tick) {
+  while (self->status.tick < tick ||
+         (tick == self->status.last_tick && self->in.at < self->in.end)) {
+    uint32_t before = self->status.tick;
+    if (!play_entry(world, self)) return false;
+    if (self->status.tick > before) take_snapshot(world, self);
+  }
+  return true;
+}
+
+// A restore by a rule was recorded as a keyframe.
+static bool guard(tw_hook *hook, tw_world *world, const tw_notice *notice) {
+  (void)hook;
+  bool is_outside = tw_is_outside(tw_base_of(world)->frame->caller);
+  if (notice->topic == TW_RESTORING) return is_outside;
+  if (notice->topic != TW_TICKING)
+    return !is_outside || tw_declared_of(notice->type)->flags & TW_BUILT_IN;
+  return tw_fail(tw_base_of(world), TW_ERROR_READ_ONLY,
+                 "This world is playing a recording. Step the playback instead, or close it.");
+}
+
+static void clear(tw_world *world, tw_driver *driver) {
+  player *self = (player *)driver;
+  for (uint32_t i = 0; i < TW_LENGTH(self->checkpoints, checkpoint); i++) {
+    checkpoint point = TW_ITEMS(self->checkpoints, checkpoint)[i];
+    if (point.is_owned) tw_free_bytes(world, point.snapshot);
+  }
+  tw_free_buffer(tw_base_of(world), &self->checkpoints);
+  tw_close_file(&self->in);
+}
+
+static void stand_at(player *self, checkpoint point) {
+  self->status.tick = point.tick;
+  self->in.at = point.next;
+  self->in.failed = false;
+}
+
+static bool play(tw_world *world, player *self, uint32_t tick) {
+  tw_frame frame;
+  tw_enter_as_world(&world->bus, &frame);
+  bool played = play_to(world, self, tick);
+  tw_leave(&world->bus, &frame);
+  return played;
+}
+
+bool tw_start_playback(tw_world *world, tw_bytes recording) {
+  tw_hook hook = {.allows = guard, .topics = TW_EMITTING | TW_POSTING | TW_TICKING | TW_RESTORING};
+  if (!recording.data) recording.size = 0;
+  tw_driver *driver =
+      tw_create_driver(world, (tw_driver){.hook = hook, .clear = clear, .mode = TW_PLAYING_BACK},
+                       sizeof(player) + recording.size);
+  if (!driver) return false;
+  player *self = (player *)driver;
+  if (recording.size)
+    self->file = (tw_bytes){memcpy(self + 1, recording.data, recording.size), recording.size};
+  if (!survey(world, self)) {
+    tw_free_driver(world, driver);
+    return false;
+  }
+  checkpoint start = *TW_ITEMS(self->checkpoints, checkpoint);
+  stand_at(self, start);
+  self->status.first_tick = start.tick;
+  take_snapshot(world, self);
+  return tw_install_driver(world, driver, start.snapshot, TW_SKIP_UNKNOWN) &&
+         play(world, self, start.tick);
+}
+
+tw_playback_status tw_playback(tw_world *world) {
+  const player *self = (player *)tw_find_driver(world, TW_PLAYING_BACK);
+  return self ? self->status : (tw_playback_status){0};
+}
+
+bool tw_step_playback(tw_world *world) {
+  player *self = (player *)tw_need_driver(world, TW_PLAYING_BACK, "A playback's step");
+  return self && self->status.tick < self->status.last_tick &&
+         play(world, self, self->status.tick + 1);
+}
+
+// Plays from a checkpoint, or with NULL from here, while outside code hears nothing.
+static bool skip(tw_world *world, player *self, const checkpoint *from, uint32_t tick,
+                 bool until_different) {
+  tw_frame frame;
+  tw_enter_as_world(&world->bus, &frame);
+  world->bus.muted = TW_OUTSIDE;
+  bool sound = !from || load(world, from->snapshot);
+  if (sound && from) stand_at(self, *from);
+  sound = sound && play_to(world, self, self->status.tick);
+  while (sound && self->status.tick < tick && !(until_different && self->status.difference.tick)) {
+    sound = play_to(world, self, self->status.tick + 1);
+  }
+  world->bus.muted = TW_OWNED;
+  tw_announce_restore(world);
+  world->bus.muted = 0;
+  tw_leave(&world->bus, &frame);
+  return sound;
+}
+
+bool tw_seek(tw_world *world, uint32_t tick) {
+  player *self = (player *)tw_need_driver(world, TW_PLAYING_BACK, "A playback's seek");
+  if (!self) return false;
+  const tw_playback_status *status = &self->status;
+  if (tick < status->first_tick || tick > status->last_tick) {
+    return tw_fail(tw_base_of(world), TW_ERROR_INVALID_ARGUMENT,
+                   "The recording has ticks %u to %u, and no %u.", status->first_tick,
+                   status->last_tick, tick);
+  }
+  // A keyframe of the tick itself may hold changes that were made after it.
+  const checkpoint *points = self->checkpoints.data, *best = points;
+  for (uint32_t i = 1; i < TW_LENGTH(self->checkpoints, checkpoint); i++) {
+    if (points[i].tick < tick && points[i].next > best->next) best = &points[i];
+  }
+  bool is_nearer = status->tick <= tick && self->in.at >= best->next && !self->in.failed;
+  return skip(world, self, is_nearer ? NULL : best, tick, false);
+}
+
+bool tw_verify(tw_world *world) {
+  player *self = (player *)tw_need_driver(world, TW_PLAYING_BACK, "A playback's verify");
+  if (!self) return false;
+  self->status.difference = (tw_difference){0};
+  return skip(world, self, self->checkpoints.data, self->status.last_tick, true) &&
+         !tw_playback(world).difference.tick;
+}

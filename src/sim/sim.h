@@ -1,0 +1,84 @@
+// State and simulations.
+#ifndef TW_SIM_H
+#define TW_SIM_H
+
+#include "sim/file.h"
+
+#include <tickwire/simulation.h>
+
+// hash.c
+// A sum with a term for each entity, each component that it has, and each field that is not zero.
+// So a change costs only its own terms, and a field that a schema gains adds nothing.
+typedef struct tw_digest {
+  uint64_t sum;
+  uint64_t weighted; // each term times a number that stands for its place
+} tw_digest;
+
+tw_digest tw_digest_of(tw_world *world);
+// If two states differ in one term alone, their digests say which.
+tw_difference tw_locate_difference(tw_world *world, tw_digest actual, tw_digest expected);
+// What TW_MOVING or TW_REPLACING adds to the sum.
+uint64_t tw_change_of_sum(const tw_notice *notice);
+uint64_t tw_hash_of_sum(uint64_t sum, uint32_t tick);
+
+// transaction.c
+typedef struct tw_transaction {
+  tw_journal journal;
+  uint64_t random, position;
+  uint32_t tick, event_count;
+} tw_transaction;
+
+void tw_begin_transaction(tw_world *world, tw_transaction *transaction);
+// With `announce`, systems hear of the entities that an undo has brought back or taken away.
+void tw_end_transaction(tw_world *world, tw_transaction *transaction, bool keep, bool announce);
+// Runs `work` with no hook but those that it adds, and reports its first error only after undoing
+// it. If there is none, its changes are kept or not, as `keep` says.
+bool tw_attempt(tw_world *world, void (*work)(tw_world *, void *), void *context, bool keep);
+
+// For a hook with TW_STATE_ACTIONS: drops what systems do, as the state already holds its results.
+bool tw_drops_rules(tw_hook *hook, tw_world *world, const tw_notice *notice);
+
+// load_entities.c
+void tw_load_entities(tw_decoder *in);
+
+// load.c
+enum {
+  TW_ONLY_CHECK = 1,
+  TW_SKIP_UNKNOWN = 2, // latest payloads of events that the world does not declare
+};
+
+// Tells nobody.
+bool tw_load_snapshot(tw_world *world, tw_bytes snapshot, uint32_t options);
+
+// restore.c
+// Tells hooks, systems and listeners that a snapshot has been loaded.
+void tw_announce_restore(tw_world *world);
+
+// driver.c
+typedef enum tw_mode {
+  TW_GENERATING,
+  TW_REGENERATING,
+  TW_RECORDING_INPUTS,
+  TW_PLAYING_BACK
+} tw_mode;
+
+// The first member of each simulation's state.
+typedef struct tw_driver {
+  tw_hook hook;
+  tw_extension extension;
+  void (*clear)(tw_world *world, struct tw_driver *driver); // frees what it points to
+  tw_mode mode;
+} tw_driver;
+
+// Allocates `size` bytes that begin with `from`, if the world may have a new driver.
+tw_driver *tw_create_driver(tw_world *world, tw_driver from, uint32_t size);
+void tw_free_driver(tw_world *world, tw_driver *driver);
+// Loads `state`, if any, and replaces the world's driver. With or without a state, the new one is
+// first told TW_RESTORED. On failure it is freed instead.
+bool tw_install_driver(tw_world *world, tw_driver *driver, tw_bytes state, uint32_t options);
+// The world's driver if it is of this mode, or else NULL.
+tw_driver *tw_find_driver(const tw_world *world, tw_mode mode);
+// The same for a call that is not for use inside the world; it reports why there is none.
+tw_driver *tw_need_driver(tw_world *world, tw_mode mode, const char *call);
+
+#endif

@@ -1,0 +1,55 @@
+// State and simulations, for JS. Bytes that it is given, it copies and frees.
+#include "sim/log.h"
+#include "wasm/host.h"
+
+_Static_assert(sizeof(tw_bytes) == sizeof(tw_span), "JS reads and writes it as a span");
+
+TW_EXPORT(void, snapshot, tw_bytes *out, bool with_random) {
+  *out = with_random ? tw_snapshot(world) : tw_snapshot_without_random(world);
+}
+
+TW_EXPORT(void, restore, const tw_bytes *snapshot) { tw_restore(world, *snapshot); }
+TW_EXPORT(void, hash, uint64_t *out) { *out = tw_hash(world); }
+TW_EXPORT(void, stop_simulation) { tw_stop_simulation(world); }
+
+TW_EXPORT(bool, start_simulation, tw_mode mode, const tw_bytes *file) {
+  tw_bytes given = file ? *file : TW_CURRENT_STATE;
+  return mode == TW_GENERATING     ? tw_start_generating(world, given)
+         : mode == TW_REGENERATING ? tw_start_regenerating(world, given)
+         : mode == TW_PLAYING_BACK ? tw_start_playback(world, given)
+                                   : tw_start_recording(world);
+}
+
+// With no type, it runs a tick. `out` is the log and the reason. Returns whether it was prevented.
+TW_EXPORT(bool, input, const tw_type *type, const void *payload, bool preview, tw_span *out) {
+  tw_outcome outcome =
+      type ? tw_input_value(world, type, payload, preview) : tw_generate_tick(world);
+  out[0] = (tw_span){(void *)outcome.log.data, outcome.log.size};
+  out[1] = (tw_span){(void *)outcome.reason.data, outcome.reason.length};
+  return outcome.prevented;
+}
+
+TW_EXPORT(bool, fail_input) { return tw_fail_input(world); }
+TW_EXPORT(void, queue_log, const tw_bytes *log, uint32_t ref) {
+  tw_queue_host_log(world, *log, ref);
+}
+
+// Replays until a log leaves the queue, or to the next event whose phase has its bit in `phases`.
+TW_EXPORT(const tw_event *, replay, uint32_t phases) {
+  for (uint32_t queued = tw_queued_log_count(world);
+       tw_queued_log_count(world) >= queued && tw_step_replay(world);) {
+    const tw_event *event = tw_replayed_event(world);
+    if (event && phases >> tw_event_phase(event) & 1) return event;
+    queued = tw_queued_log_count(world) > queued ? tw_queued_log_count(world) : queued;
+  }
+  return NULL;
+}
+
+TW_EXPORT(void, replayed_reason, tw_string *out) { *out = tw_replayed_reason(world); }
+TW_EXPORT(void, finish_recording, tw_bytes *out) { *out = tw_finish_recording(world); }
+TW_EXPORT(bool, step_playback) { return tw_step_playback(world); }
+TW_EXPORT(void, seek, uint32_t tick) { tw_seek(world, tick); }
+TW_EXPORT(void, verify) { tw_verify(world); }
+
+_Static_assert(sizeof(tw_playback_status) == 7 * 4, "JS reads it as words, in order");
+TW_EXPORT(void, playback, tw_playback_status *out) { *out = tw_playback(world); }
