@@ -55,7 +55,7 @@ static bool is_live(tw_subscription subscription) {
 static void judge_subscription(tw_world *world, void *entry, tw_verdict verdict, bool made) {
   const tw_subscription *subscription = entry;
   if (verdict == TW_UNDONE || !is_live(*subscription)) return;
-  subscription->node->caller.flags &= made ? ~0U : ~TW_CANCELLED;
+  if (!made) subscription->node->caller.flags &= ~TW_CANCELLED;
   if (made == (verdict == TW_UNDO)) tw_end_node(tw_bus_of(world), subscription->node);
 }
 
