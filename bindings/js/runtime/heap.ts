@@ -22,9 +22,13 @@ export function viewsOf(buffer: ArrayBuffer): Heap {
 
 let decoder: TextDecoder | undefined;
 
-export function readText(heap: Heap, at: Address, length: number): string {
+export function decodeText(bytes: Uint8Array): string {
   decoder ??= new TextDecoder('utf-8', { ignoreBOM: true });
-  return decoder.decode(heap.u8.subarray(at, at + length));
+  return decoder.decode(bytes);
+}
+
+export function readText(heap: Heap, at: Address, length: number): string {
+  return decodeText(heap.u8.subarray(at, at + length));
 }
 
 /** Reads text that ends at a NUL. */

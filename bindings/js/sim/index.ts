@@ -1,10 +1,14 @@
 export { ConstSimulation } from './const-simulation.js';
+export { diffStates } from './diff-states.js';
 export { GenerativeSimulation } from './generative-simulation.js';
 export { Playback } from './playback.js';
+export { readLog } from './read-log.js';
 export { record } from './recorder.js';
 export { RegenerativeSimulation } from './regenerative-simulation.js';
 
 export type { AnimatedEvent, Animation } from './animation.js';
+export type { StateDifference } from './diff-states.js';
 export type { Outcome } from './generative-simulation.js';
 export type { Difference } from './playback.js';
+export type { LoggedEvent } from './read-log.js';
 export type { Recorder } from './recorder.js';

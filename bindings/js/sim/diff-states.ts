@@ -1,0 +1,51 @@
+import type { Entity } from '../runtime/schema.js';
+import { type Bytes, checkBytes } from '../runtime/state.js';
+import { differingFields, pairUp, type Struct } from './files/compare.js';
+import {
+  byName,
+  componentsOf,
+  type Part,
+  parseSnapshot,
+  type Row,
+} from './files/parse-snapshot.js';
+
+/** One way in which two states differ. A side that lacks the thing has `undefined`. */
+export interface StateDifference {
+  /** Absent for a resource, and for the tick count. */
+  entity?: Entity;
+  /** Or the resource. Absent if only one state has the entity, and for the tick count. */
+  component?: string;
+  /** Absent if only one state has the entity or the component. The tick count is `tickCount`. */
+  field?: string;
+  a: unknown;
+  b: unknown;
+}
+
+const structsOf = (parts: Part[]) =>
+  new Map<string, Struct>(
+    parts.map(({ type, value }) => [type.name, { fields: type.fields, value }]),
+  );
+
+function diffEntity(entity: Entity, rowA?: Row, rowB?: Row): StateDifference[] {
+  const [a, b] = [rowA && componentsOf(rowA), rowB && componentsOf(rowB)];
+  if (!a || !b) return [{ entity, a: a && byName(a), b: b && byName(b) }];
+  return pairUp(structsOf(a), structsOf(b)).flatMap(([component, x, y]): StateDifference[] =>
+    x && y
+      ? differingFields(x, y).map((difference) => ({ entity, component, ...difference }))
+      : [{ entity, component, a: x?.value, b: y?.value }],
+  );
+}
+
+/** Compares what the hashes of two snapshots cover: tick count, entities, then resources. */
+export function diffStates(a: Bytes, b: Bytes): StateDifference[] {
+  const [x, y] = [a, b].map((state) => parseSnapshot(checkBytes('A snapshot', state)));
+  return [
+    ...(x.tick === y.tick ? [] : [{ field: 'tickCount', a: x.tick, b: y.tick }]),
+    ...pairUp(x.entities, y.entities)
+      .sort(([first], [second]) => first - second)
+      .flatMap((rows) => diffEntity(...rows)),
+    ...pairUp(structsOf(x.resources), structsOf(y.resources)).flatMap(([component, ...values]) =>
+      differingFields(...values).map((difference) => ({ component, ...difference })),
+    ),
+  ];
+}

@@ -1,0 +1,53 @@
+// The header that every file begins with. docs/formats.md gives every byte.
+import { fail } from '../../runtime/error.js';
+import { checksum } from './checksum.js';
+import { Cursor } from './cursor.js';
+
+const MAGICS = { snapshot: 'TWSN', log: 'TWLG', recording: 'TWRC' };
+export type Format = keyof typeof MAGICS;
+
+const VERSION = 1;
+const HEADER_SIZE = 20;
+const CHECKED_FROM = 16;
+
+const beginsAs = (bytes: Uint8Array, format: Format) =>
+  MAGICS[format].startsWith(String.fromCharCode(...bytes.subarray(0, 4)));
+
+export const formatOf = (bytes: Uint8Array) =>
+  (Object.keys(MAGICS) as Format[]).find((format) => beginsAs(bytes, format));
+
+/** Checks the header, and returns the two parts that follow it. */
+export function openFrame(bytes: Uint8Array, format: Format): { body: Cursor; table: Cursor } {
+  if (!beginsAs(bytes, format)) {
+    const other = formatOf(bytes);
+    const found = other ? `a ${other}` : 'no Tickwire file';
+    fail('WRONG_FORMAT', `This call takes a ${format}, but these bytes are ${found}.`);
+  }
+  const need = (size: number) =>
+    bytes.length >= size ||
+    fail(
+      'TRUNCATED_FILE',
+      `The ${format} is cut short: it has ${bytes.length} bytes, and needs ${size}.`,
+    );
+  need(HEADER_SIZE);
+  const header = new Cursor(bytes.subarray(4), format);
+  const [version, size, sum, typesAt] = [header.u32(), header.u32(), header.u32(), header.u32()];
+  if (version !== VERSION) {
+    fail(
+      'UNSUPPORTED_VERSION',
+      `The ${format} is in format ${version}, and this release reads format ${VERSION}. Upgrade Tickwire.`,
+    );
+  }
+  need(size);
+  const fits = bytes.length === size && typesAt >= HEADER_SIZE && typesAt <= size;
+  if (!fits || sum !== checksum(bytes.subarray(CHECKED_FROM))) {
+    fail(
+      'CORRUPT_FILE',
+      `The ${format} has been altered: its size or checksum is wrong. Store it as bytes, not text.`,
+    );
+  }
+  return {
+    body: new Cursor(bytes.subarray(HEADER_SIZE, typesAt), format),
+    table: new Cursor(bytes.subarray(typesAt), format),
+  };
+}

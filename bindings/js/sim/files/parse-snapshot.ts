@@ -1,0 +1,116 @@
+import { COMPONENTS } from '../../runtime/abi.js';
+import type { Entity } from '../../runtime/schema.js';
+import { type Cursor, repeat } from './cursor.js';
+import { type OpenFile, openFile, readType, type StoredType } from './stored-types.js';
+import {
+  readCell,
+  readEvent,
+  readLatest,
+  readPost,
+  readValue,
+  type Value,
+  valueOf,
+} from './values.js';
+
+const INDEX_MASK = 0x3fffff;
+const MAX_COMPONENTS = 256;
+const EVENT_LIFETIME = 2;
+
+/** A component or a resource. */
+export interface Part {
+  type: StoredType;
+  value: Value;
+}
+
+/** Where an entity lies: its table's components, each with a column for each field. */
+export interface Row {
+  table: { type: StoredType; columns: unknown[][] }[];
+  index: number;
+}
+
+export const componentsOf = ({ table, index }: Row): Part[] =>
+  table.map(({ type, columns }) => ({
+    type,
+    value: valueOf(type.fields, (i) => columns[i][index]),
+  }));
+
+export const byName = (parts: Part[]): Record<string, Value> =>
+  Object.fromEntries(parts.map(({ type, value }) => [type.name, value]));
+
+/** In order of iteration. */
+function readEntities(file: OpenFile): Map<Entity, Row> {
+  const body: Cursor = file.body;
+  const slotCount = body.count(4);
+  body.expect(slotCount <= INDEX_MASK, 'it has too many entities');
+  const claimed = new Uint8Array(slotCount + 1);
+  const claim = () => {
+    const entity = body.u32();
+    const slot = entity & INDEX_MASK;
+    body.expect(slot && claimed[slot] === 0, 'an entity is out of range, or there twice');
+    claimed[slot] = 1;
+    return entity;
+  };
+  body.list(4, claim); // the free slots
+  body.list(4, claim); // the retired ones
+
+  const rows = new Map<Entity, Row>();
+  const tables = new Set<string>();
+  for (let left = body.count(2); left > 0; left--) {
+    const types = repeat(body.number(MAX_COMPONENTS), () => readType(file, COMPONENTS));
+    const names = types.map(({ name }) => name).sort();
+    body.expect(new Set(names).size === names.length, 'an entity has a component twice');
+    const entities = body.list(4, claim);
+    const key = names.join('\0');
+    body.expect(entities.length && !tables.has(key), 'a table is empty, or there twice');
+    tables.add(key);
+    const table = types.map((type) => ({
+      type,
+      columns: type.fields.map((field) => entities.map(() => readCell(body, field))),
+    }));
+    entities.forEach((entity, index) => rows.set(entity, { table, index }));
+  }
+  body.expect(!claimed.includes(0, 1), 'an entity is missing');
+  return rows;
+}
+
+function readReaders(file: OpenFile) {
+  const { body } = file;
+  const queue = () =>
+    body.list(2, () => {
+      const { type, number, data } = readEvent(file, EVENT_LIFETIME);
+      return { type: type.name, data, age: number };
+    });
+  const readers = [];
+  for (let index; (index = body.number());) {
+    readers.push({
+      system: body.text(),
+      index,
+      missed: body.number(Infinity),
+      batchSeen: body.flag(),
+      batch: queue(),
+      unread: queue(),
+    });
+  }
+  return readers;
+}
+
+export type ParsedSnapshot = ReturnType<typeof parseSnapshot>;
+
+export function parseSnapshot(bytes: Uint8Array) {
+  const file = openFile(bytes, 'snapshot');
+  const body: Cursor = file.body;
+  const snapshot = {
+    tick: body.u32(),
+    position: body.u64(),
+    random: body.flag() ? body.hex() : undefined,
+    entities: readEntities(file),
+    resources: file.types
+      .filter(({ kind }) => kind === 'resource')
+      .map((type): Part => ({ type, value: readValue(body, type.fields) })),
+    latest: body.list(2, () => readLatest(file)),
+    posts: body.list(2, () => readPost(file)),
+    readers: readReaders(file),
+  };
+  body.expect(!body.left, 'bytes follow its end');
+  return snapshot;
+}

@@ -1,0 +1,86 @@
+// A file's table of types, which lets it be read with no schema.
+import { type Kind, KINDS, LIST, OPTIONAL } from '../../runtime/abi.js';
+import type { Element, Field } from '../../runtime/declaration.js';
+import { decodeText } from '../../runtime/heap.js';
+import { type Cursor, repeat } from './cursor.js';
+import { type Format, openFrame } from './frame.js';
+
+export interface StoredType {
+  name: string;
+  kind: Kind;
+  fields: readonly Field[];
+}
+
+export interface OpenFile {
+  body: Cursor;
+  types: StoredType[];
+}
+
+const MAX_NAME = 255;
+const MAX_FIELDS = 1024;
+const MAX_LENGTH = 65536;
+const MAX_LEVEL = 9;
+
+function readName(table: Cursor): string {
+  const bytes = table.block();
+  table.expect(bytes.length && bytes.length <= MAX_NAME && !bytes.includes(0), 'a name is not one');
+  return decodeText(bytes);
+}
+
+function readMembers<Member>(table: Cursor, level: number, read: (name: string) => Member) {
+  const count = table.count(2);
+  table.expect(count <= MAX_FIELDS && level <= MAX_LEVEL, 'a type is past the limits');
+  const names = new Set<string>();
+  return repeat(count, () => {
+    const name = readName(table);
+    table.expect(!names.has(name), 'a type has a name twice');
+    names.add(name);
+    return read(name);
+  });
+}
+
+function readElement(table: Cursor, level: number): Element {
+  const kind = KINDS[table.number(KINDS.indexOf('struct'))] as Element['kind'];
+  if (kind === 'struct') return { kind, fields: readFields(table, level) };
+  if (kind !== 'enum') return { kind };
+  const values = readMembers(table, level, (name) => name);
+  table.expect(values.length, 'a type is past the limits');
+  return { kind, values };
+}
+
+function readFields(table: Cursor, level: number): Field[] {
+  return readMembers(table, level, (name) => {
+    const form = table.number(MAX_LENGTH * 4 + OPTIONAL + LIST);
+    const element = readElement(table, level + 1);
+    return {
+      name,
+      element,
+      length: form >> 2,
+      list: !!(form & LIST),
+      optional: !!(form & OPTIONAL),
+    };
+  });
+}
+
+export function openFile(bytes: Uint8Array, format: Format): OpenFile {
+  const { body, table } = openFrame(bytes, format);
+  return { body, types: readTable(table) };
+}
+
+function readTable(table: Cursor): StoredType[] {
+  const types = table.list(4, () => {
+    const name = readName(table);
+    const kind = table.number(KINDS.indexOf('request'));
+    table.expect(kind > KINDS.indexOf('struct'), 'a type is of no kind');
+    return { name, kind: KINDS[kind], fields: readFields(table, 0) };
+  });
+  table.expect(!table.left, 'bytes follow its types');
+  return types;
+}
+
+/** Reads a place in the table, where there must be a type of one of a set of kinds. */
+export function readType(file: OpenFile, kinds: number): StoredType {
+  const type = file.types.at(file.body.number());
+  file.body.expect(type && kinds & (1 << KINDS.indexOf(type.kind)), 'it names a wrong type');
+  return type;
+}

@@ -1,0 +1,32 @@
+import type { HeardName, Payload, Schema } from '../runtime/schema.js';
+import { type Bytes, checkBytes } from '../runtime/state.js';
+import { parseLog, type Step } from './files/parse-log.js';
+
+/** An event in a log. With a schema, testing `type` narrows `data`. */
+export type LoggedEvent<S extends Schema = Schema, Name = HeardName<S>> = Name extends string
+  ? {
+      id: number;
+      type: Name;
+      /** The payload as the `raised` handlers left it. */
+      data: Payload<S, Name>;
+      /** The payload as it was emitted. It is the same object as `data` unless that was edited. */
+      original: Payload<S, Name>;
+      prevented: boolean;
+      reason: string | undefined;
+      /** The events that were emitted during this one, in order. */
+      children: LoggedEvent<S>[];
+    }
+  : never;
+
+function eventsOf(steps: Step[]): LoggedEvent[] {
+  return steps
+    .filter((step) => step.kind === 'event')
+    .map(({ id, type, data, original, prevented, reason, steps }) => {
+      return { id, type, data, original, prevented, reason, children: eventsOf(steps) };
+    });
+}
+
+/** A log's events, as a tree of causes. It needs no world; a schema only gives it types. */
+export function readLog<S extends Schema = Schema>(log: Bytes): { events: LoggedEvent<S>[] } {
+  return { events: eventsOf(parseLog(checkBytes('A log', log)).steps) as LoggedEvent<S>[] };
+}
