@@ -1,7 +1,6 @@
-import { statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { asCliError, CliError } from './cli-error.js';
+import { asCliError, checkFile, CliError } from './cli-error.js';
 import { compileModule } from './compile.js';
 import { findToolchain } from './toolchain.js';
 import { writeModule } from './write-module.js';
@@ -25,9 +24,7 @@ const options = {
 function checkSource(source: string): void {
   if (!source.endsWith('.c'))
     throw new CliError(`${source} is not a C source. Name only .c files.`);
-  if (!statSync(source, { throwIfNoEntry: false })?.isFile()) {
-    throw new CliError(`cannot find the file ${source}.`);
-  }
+  checkFile(source);
 }
 
 export async function run(args: string[]): Promise<void> {

@@ -1,3 +1,5 @@
+import { statSync } from 'node:fs';
+
 /** A failure that the user can mend. It is printed without a stack. */
 export class CliError extends Error {}
 
@@ -18,5 +20,11 @@ export async function asCliError<T>(step: () => T | Promise<T>): Promise<T> {
     return await step();
   } catch (cause) {
     throw new CliError((cause as Error).message, { cause });
+  }
+}
+
+export function checkFile(path: string): void {
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) {
+    throw new CliError(`cannot find the file ${path}.`);
   }
 }

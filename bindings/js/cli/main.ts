@@ -4,8 +4,10 @@ import { join } from 'node:path';
 import * as build from './build.js';
 import { CliError, reportErrors } from './cli-error.js';
 import { packageRoot } from './core-sources.js';
+import * as inspect from './inspect.js';
+import * as verify from './verify.js';
 
-const commands = new Map([['build', build]]);
+const commands = new Map(Object.entries({ build, inspect, verify }));
 const usage = [...commands.values()].map((command) => command.usage).join('\n\n');
 
 await reportErrors(async () => {

@@ -1,0 +1,30 @@
+import type { Entry, ParsedRecording } from '../sim/files/parse-recording.js';
+import { parseSnapshot } from '../sim/files/parse-snapshot.js';
+import { count, section, showEvent } from './outline.js';
+import { reportSnapshot } from './report-snapshot.js';
+
+function showEntry(entry: Entry): string {
+  if (!('snapshot' in entry)) return `after tick ${entry.tick}: ${entry.kind} ${showEvent(entry)}`;
+  const when = entry.kind === 'keyframe' ? 'after' : 'during';
+  return `${when} tick ${entry.tick}: changed from outside, keyframe of ${entry.snapshot.length} bytes`;
+}
+
+export function reportRecording({ step, start, lastTick, entries }: ParsedRecording) {
+  const first = reportSnapshot(start);
+  const inputs = entries.filter((entry) => !('snapshot' in entry));
+  return {
+    get data() {
+      const withStates = entries.map((entry) =>
+        'snapshot' in entry
+          ? { ...entry, snapshot: reportSnapshot(parseSnapshot(entry.snapshot)).data }
+          : entry,
+      );
+      return { step, firstTick: start.tick, lastTick, start: first.data, entries: withStates };
+    },
+    lines: () => [
+      `Recording of ticks ${start.tick} to ${lastTick}, with a step of ${step} s: ${count(inputs.length, 'input')}`,
+      ...section('start', first.lines()),
+      ...entries.map(showEntry),
+    ],
+  };
+}

@@ -1,0 +1,33 @@
+import { byName, componentsOf, type ParsedSnapshot } from '../sim/files/parse-snapshot.js';
+import { count, indent, section, showEvent } from './outline.js';
+import { showValue } from './terminal-text.js';
+
+const showParts = (parts: Record<string, unknown>) =>
+  Object.entries(parts).map(([name, value]) => `${name} ${showValue(value)}`);
+
+export function reportSnapshot(snapshot: ParsedSnapshot) {
+  const { tick, random, latest, posts, readers } = snapshot;
+  const entities = [...snapshot.entities].map(([entity, row]) => ({
+    entity,
+    components: byName(componentsOf(row)),
+  }));
+  const resources = byName(snapshot.resources);
+  const lines = () => [
+    `Snapshot at tick ${tick}: ${count(entities.length, 'entity', 'entities')}, ${random ? 'with' : 'without'} the random state`,
+    ...entities.flatMap(({ entity, components }) => [
+      `entity ${entity}`,
+      ...indent(showParts(components)),
+    ]),
+    ...section('resources', showParts(resources)),
+    ...section('latest payloads', latest.map(showEvent)),
+    ...section('posted', posts.map(showEvent)),
+    ...readers.flatMap(({ system, index, missed, batch, unread }) =>
+      section(`reader ${index} of ${system}`, [
+        ...(missed ? [`missed ${count(missed, 'event')}`] : []),
+        ...batch.map((event) => `last tick ${showEvent(event)}`),
+        ...unread.map((event) => `unread ${showEvent(event)}`),
+      ]),
+    ),
+  ];
+  return { data: { ...snapshot, entities, resources }, lines };
+}
