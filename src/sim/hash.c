@@ -27,6 +27,11 @@ static uint64_t hash_element(const tw_type *type, const void *at) {
   if (type->kind == TW_KIND_STRING) {
     return ((const tw_string *)at)->length ? hash_text(*(const tw_string *)at) : 0;
   }
+  // By name, as a file's enums are matched, so that a new value may go between the others.
+  if (type->kind == TW_KIND_ENUM) {
+    uint64_t index = tw_canonical_bits(type, at);
+    return index ? hash_name(type->fields[index].name) : 0;
+  }
   if (type->kind != TW_KIND_STRUCT) return tw_canonical_bits(type, at);
   uint64_t sum = 0;
   TW_FOR_FIELDS(field, type)
