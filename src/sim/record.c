@@ -10,13 +10,14 @@ typedef struct recorder {
 } recorder;
 
 // Whether what is running now would run in a playback: all of it belongs to the rules, and began
-// with a tick or a recorded emit.
+// with a tick or a recorded emit. An undeclared post does not, as no file can hold it.
 static bool is_repeatable(const recorder *self, const tw_base *base) {
   for (const tw_frame *frame = base->frame; frame->parent && !tw_is_outside(frame->caller);
        frame = frame->parent) {
+    uint32_t flags = frame->event ? tw_declared_of(frame->event)->flags : 0;
+    if (flags & TW_BY_REFERENCE && frame->parent->caller.flags & TW_BY_WORLD) return false;
     if (frame->parent != &base->root) continue;
-    if (!frame->event) return self->in_tick;
-    return !(tw_declared_of(frame->event)->flags & (TW_BY_REFERENCE | TW_BUILT_IN));
+    return frame->event ? !(flags & (TW_BY_REFERENCE | TW_BUILT_IN)) : self->in_tick;
   }
   return false;
 }
