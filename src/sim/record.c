@@ -36,8 +36,10 @@ static void catch_up(tw_world *world, recorder *self) {
   if (self->disturbed) put_snapshot(world, self, TW_ENTRY_KEYFRAME);
 }
 
+// After a disturbance, an input would be played on the wrong state. The keyframe holds its effects.
 static void put_input(recorder *self, tw_entry_tag tag, const tw_type *type, uint32_t number,
                       const void *payload) {
+  if (self->disturbed) return;
   tw_put_count(&self->out, tag);
   tw_put_type(&self->out, type);
   tw_put_count(&self->out, number);
