@@ -142,13 +142,21 @@ static bool play_to(tw_world *world, player *self, uint32_t tick) {
   return true;
 }
 
-// A restore by a rule was recorded as a keyframe.
+static bool is_announcing_restore(tw_world *world) {
+  const tw_frame *frame = tw_base_of(world)->frame;
+  while (frame && frame->event != &world->restored->declared.type) frame = frame->parent;
+  return frame != NULL;
+}
+
+// A restore by a rule was recorded as a keyframe, with all that the rules did about it.
 static bool guard(tw_hook *hook, tw_world *world, const tw_notice *notice) {
   (void)hook;
   bool is_outside = tw_is_outside(tw_base_of(world)->frame->caller);
+  if (!is_outside && is_announcing_restore(world)) return false;
   if (notice->topic == TW_RESTORING) return is_outside;
-  if (notice->topic != TW_TICKING)
+  if (notice->topic & (TW_EMITTING | TW_POSTING))
     return !is_outside || tw_declared_of(notice->type)->flags & TW_BUILT_IN;
+  if (notice->topic != TW_TICKING) return true;
   return tw_fail(tw_base_of(world), TW_ERROR_READ_ONLY,
                  "This world is playing a recording. Step the playback instead, or close it.");
 }
@@ -178,7 +186,7 @@ static bool play(tw_world *world, player *self, uint32_t tick) {
 }
 
 bool tw_start_playback(tw_world *world, tw_bytes recording) {
-  tw_hook hook = {.allows = guard, .topics = TW_EMITTING | TW_POSTING | TW_TICKING | TW_RESTORING};
+  tw_hook hook = {.allows = guard, .topics = TW_STATE_ACTIONS};
   if (!recording.data) recording.size = 0;
   tw_driver *driver =
       tw_create_driver(world, (tw_driver){.hook = hook, .clear = clear, .mode = TW_PLAYING_BACK},
