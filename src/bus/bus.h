@@ -147,6 +147,7 @@ typedef struct tw_bus {
   uint64_t next_serial;
   uint32_t detours;
   uint32_t muted;       // the flags of the nodes that are passed over; a hook must go with them
+  uint32_t preventions; // so that a batch can tell one from a failure
   uint32_t event_count; // in this outermost call, or tick
   bool unsettled;       // there is work to do as calls end
   uint32_t tick;

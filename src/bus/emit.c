@@ -21,6 +21,7 @@ static bool run_phases(tw_bus *bus, tw_full_event *full, tw_kept *latest) {
   notify(bus, TW_RAISED, full);
   if (handled) tw_run_phase(bus, full, TW_PHASE_RAISED);
   notify(bus, full->prevented ? TW_PREVENTED : TW_CONFIRMED, full);
+  bus->preventions += full->prevented;
   if (full->prevented) return false;
   if (latest) tw_set_latest(bus, latest->bucket, latest);
   if (handled) {

@@ -67,10 +67,11 @@ uint32_t tw_send_array(tw_world *world, const tw_type *type, const void *items, 
     bus->event_count += count;
     return count;
   }
-
-  while (sent < count &&
-         tw_emit_to(bus, channel, tw_at(items, (size_t)sent * type->size), type->size))
-    sent++;
-
+  for (size_t i = 0; i < count; i++) {
+    uint32_t preventions = bus->preventions;
+    bool delivered = tw_emit_to(bus, channel, tw_at(items, i * type->size), type->size);
+    if (!delivered && bus->preventions == preventions) break;
+    sent += delivered;
+  }
   return sent;
 }
