@@ -24,6 +24,7 @@ const tools = {
   },
   emscripten: program('emcc', 'emscripten'),
   cc: program('cc', 'build-essential'),
+  clang: program('clang-19'),
   cxx: program('c++', 'build-essential'),
   threadSanitizer: {
     present: () => clangHas('include/sanitizer/tsan_interface.h'),
@@ -34,6 +35,7 @@ const tools = {
   git: program('git'),
   clangFormat: program('clang-format-19'),
   clangTidy: program('clang-tidy-19'),
+  jsc: program('jsc', 'libjavascriptcoregtk-4.0-bin'),
   chromium: { present: () => findProgram(...browserPrograms.chromium), apt: ['chromium'] },
   firefox: { present: () => findProgram(...browserPrograms.firefox), apt: ['firefox-esr'] },
 };

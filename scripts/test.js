@@ -61,12 +61,12 @@ const parts = {
   c: { test: testC, tools: ['cc', 'threadSanitizer', 'emscripten', 'cmake', 'make'], packages: [] },
   js: {
     test: testJs,
-    tools: ['wasi', 'emscripten', 'cc', 'cmake', 'make'],
+    tools: ['wasi', 'emscripten', 'cc', 'clang', 'cmake', 'make', 'jsc'],
     packages: ['.', 'tests'],
   },
   browser: {
     test: testBrowsers,
-    tools: ['wasi', 'chromium', 'firefox'],
+    tools: ['wasi', 'emscripten', 'cc', 'cmake', 'make', 'chromium', 'firefox'],
     packages: ['.', 'tests', 'web'],
   },
   lint: {
