@@ -20,6 +20,7 @@ static void load_resources(tw_decoder *in) {
 
 // An event, and the number that goes with it in its list.
 typedef struct entry {
+  const tw_stored_type *type;
   tw_channel *channel; // NULL on failure, or if the world lacks the type
   uint32_t number;
   const void *payload;
@@ -30,7 +31,7 @@ static entry get_entry(tw_decoder *in, void **mark, uint32_t max, bool may_lack)
   const tw_stored_type *type = tw_get_type(in, TW_EVENTS, may_lack);
   uint32_t number = tw_get_number(in, max);
   const void *payload = tw_get_value(in, type);
-  return (entry){payload ? tw_stored_channel(type) : NULL, number, payload};
+  return (entry){type, payload ? tw_stored_channel(type) : NULL, number, payload};
 }
 
 static void load_kept(tw_decoder *in, uint32_t options) {
@@ -41,14 +42,14 @@ static void load_kept(tw_decoder *in, uint32_t options) {
   }
   for (uint32_t left = tw_get_count(in, 2); left && !in->failed; left--) {
     entry latest = get_entry(in, mark, 1, options & TW_SKIP_UNKNOWN);
-    if (latest.channel && !tw_remember(bus, latest.channel, latest.payload, latest.number))
-      tw_abandon(in);
+    if (!tw_expect_sendable(in, latest.type, latest.number)) continue;
+    if (!tw_remember(bus, latest.channel, latest.payload, latest.number)) tw_abandon(in);
   }
   TW_FOR_RING(tw_kept, post, &bus->posts, ring) tw_withdraw_post(bus, post);
   for (uint32_t left = tw_get_count(in, 2); left && !in->failed; left--) {
     entry post = get_entry(in, mark, UINT32_MAX, false);
-    if (post.channel && !tw_post_payload(bus, post.channel, post.payload, post.number))
-      tw_abandon(in);
+    if (!tw_expect_sendable(in, post.type, false)) continue;
+    if (!tw_post_payload(bus, post.channel, post.payload, post.number)) tw_abandon(in);
   }
 }
 

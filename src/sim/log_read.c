@@ -115,7 +115,9 @@ bool tw_next_record(tw_log_reader *log, tw_record *record) {
   } else if (record->tag == TW_TAG_SET) {
     get_write(in, record);
   } else if (record->tag != TW_TAG_TICK) {
-    get_payload(in, record, record->tag == TW_TAG_POST ? UINT32_MAX : 1);
+    bool is_post = record->tag == TW_TAG_POST;
+    const tw_stored_type *type = get_payload(in, record, is_post ? UINT32_MAX : 1);
+    tw_expect_sendable(in, type, !is_post && record->number);
   }
   return !in->failed;
 }

@@ -43,7 +43,8 @@ static entry get_entry(tw_decoder *in) {
     const tw_stored_type *type = tw_get_type(in, TW_EVENTS, true);
     next.number = tw_get_number(in, next.tag == TW_ENTRY_POST ? UINT32_MAX : 1);
     next.payload = tw_get_value(in, type);
-    if (next.payload) next.channel = tw_stored_channel(type);
+    if (tw_expect_sendable(in, type, next.tag == TW_ENTRY_EMIT_CHANGED && next.number))
+      next.channel = tw_stored_channel(type);
   }
   return next;
 }
