@@ -68,15 +68,17 @@ const void *tw_event_payload(const tw_event *event, const tw_type *type);
 const tw_event *tw_find_cause(const tw_event *event, const tw_type *type);
 
 // clang-format off
-#ifdef __clang__
-#define TW_STRICTLY_TYPED_(...) \
-  _Pragma("clang diagnostic push") _Pragma("clang diagnostic error \"-Wincompatible-pointer-types\"") \
-  __VA_ARGS__ _Pragma("clang diagnostic pop")
-#else
+// Older C compilers only warn of a wrong function type. GCC takes pragmas only between statements.
+#ifdef __cplusplus
 #define TW_STRICTLY_TYPED_(...) __VA_ARGS__
+#else
+#define TW_STRICTLY_TYPED_(...) __extension__({ \
+  _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic error \"-Wincompatible-pointer-types\"") \
+  tw_subscription tw_added_ = __VA_ARGS__; \
+  _Pragma("GCC diagnostic pop") tw_added_; })
 #endif
 #define TW_HANDLE_(owner, Type, Later, ...) \
-  tw_add_handler(TW_OWNER_(owner), TW_TYPE(Type), TW_STRICTLY_TYPED_(&(union { \
+  TW_STRICTLY_TYPED_(tw_add_handler(TW_OWNER_(owner), TW_TYPE(Type), &(union { \
     struct { \
       void (*raised)(tw_world *, Type *, void *); \
       void (*confirmed)(tw_world *, Later *, void *); \
