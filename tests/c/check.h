@@ -73,6 +73,15 @@ static inline bool text_is(tw_string text, const char *expected) {
   return tw_string_equal(text, tw_str(expected));
 }
 
+// Whether the world's snapshot is this one, byte for byte.
+static inline bool state_is(tw_world *world, tw_bytes expected) {
+  const tw_bytes actual = tw_snapshot(world);
+  const bool same = actual.data && expected.data && actual.size == expected.size &&
+                    memcmp(actual.data, expected.data, actual.size) == 0;
+  tw_free_bytes(world, actual);
+  return same;
+}
+
 static inline void run(void (*test)(tw_world *world), const char *name, const char *file,
                        int line) {
   fprintf(stderr, "%s\n", name);

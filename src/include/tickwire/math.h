@@ -13,7 +13,7 @@ TW_BEGIN_DECLS
 float tw_sin(float angle);
 float tw_cos(float angle);
 
-// From -pi to pi, and 0 where both are 0.
+// From -pi to pi, within 2e-7 of the true value, and 0 where both are 0.
 float tw_atan2(float y, float x);
 
 TW_END_DECLS
