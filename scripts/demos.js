@@ -1,5 +1,5 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 import { root, run } from './processes.js';
 
 /** The folders of web/ that hold a page. */
@@ -8,12 +8,15 @@ export function demoNames() {
   return readdirSync(web).filter((name) => existsSync(join(web, name, 'index.html')));
 }
 
-/** Builds each demo's C into web/NAME/build/, named NAME.js if the demo has a NAME.c. */
+/**
+ * Builds each demo's C into web/NAME/build/, named NAME.js if the demo has a NAME.c. What is in
+ * web/NAME/native/ is left to CMake.
+ */
 export function buildDemos() {
   for (const name of demoNames()) {
     const folder = join('web', name);
     const sources = readdirSync(join(root, folder), { recursive: true })
-      .filter((file) => file.endsWith('.c'))
+      .filter((file) => file.endsWith('.c') && !file.startsWith(`native${sep}`))
       .sort()
       .sort((a, b) => (b === `${name}.c`) - (a === `${name}.c`))
       .map((file) => join(folder, file));

@@ -38,6 +38,7 @@ export function createEffects(world: Breakout, context: CanvasRenderingContext2D
   }
 
   const { height } = world.resource('Field');
+  world.listen('world.restored', () => (effects = []));
   world.listen(BallEvents.HIT, ({ x, y }) => burst(BRIGHT, x, y, 4));
   world.listen(BallEvents.LOST, ({ x }) => burst(ACCENT, x, height, 30));
   world.listen(BrickEvents.DESTROYED, ({ x, y, row }) => burst(rowColour(row), x, y, 18));

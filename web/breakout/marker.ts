@@ -4,14 +4,20 @@ import type { Breakout } from './world.js';
 /** Slides `marker` along under the ball that was served, however many others are in play. */
 export function followServedBall(world: Breakout, marker: HTMLElement): void {
   const { width } = world.resource('Field');
+  let following: AbortController | undefined;
 
+  const moveTo = ({ x }: { x: number }) => (marker.style.left = `${(100 * x) / width}%`);
+
+  // A restore, such as a seek in a replay, calls this again, perhaps for the same ball or a lost one.
   const follow = ({ entityId }: { entityId: number }) => {
-    // Both subscriptions end when the ball despawns, so there is nothing to clean up.
-    world.onForEntity(BallEvents.MOVED, entityId, ({ x }) => {
-      marker.hidden = false;
-      marker.style.left = `${(100 * x) / width}%`;
-    });
-    world.onForEntity('entity.despawned', entityId, () => (marker.hidden = true));
+    following?.abort();
+    const { signal } = (following = new AbortController());
+    const position = world.isAlive(entityId) && world.get(entityId, 'Position');
+    marker.hidden = !position;
+    if (!position) return;
+    moveTo(position);
+    world.onForEntity(BallEvents.MOVED, entityId, moveTo, { signal });
+    world.onForEntity('entity.despawned', entityId, () => (marker.hidden = true), { signal });
   };
   world.getEventBus().on(BallEvents.SERVED, follow, { latest: true });
 }

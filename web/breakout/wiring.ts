@@ -1,8 +1,11 @@
 // Ties a page to a world: buttons, outputs, keys and the frame loop. Nothing here knows Breakout.
 
+export interface Clock {
+  advance(seconds: number): { alpha: number };
+}
+
 /** Names read from markup are plain strings, so the world checks them and the compiler cannot. */
 interface AnyWorld {
-  advance(seconds: number): { alpha: number };
   getEventBus(): unknown;
 }
 interface AnyBus {
@@ -20,12 +23,12 @@ export interface KeyBinding {
 export function wire(root: HTMLElement, world: AnyWorld): void {
   const bus = world.getEventBus() as AnyBus;
   for (const button of root.querySelectorAll<HTMLElement>('[data-emit]')) {
-    button.addEventListener('click', (event) => {
-      bus.emit(button.dataset.emit!);
-      // After a pointer's click, Space should go to the game and not press this again.
-      if (event.detail > 0) button.blur();
-    });
+    button.addEventListener('click', () => bus.emit(button.dataset.emit!));
   }
+  // After a pointer's click on any button, Space should go to the game and not press it again.
+  root.addEventListener('click', ({ detail, target }) => {
+    if (detail > 0 && target instanceof HTMLButtonElement) target.blur();
+  });
   for (const output of root.querySelectorAll<HTMLElement>('[data-listen]')) {
     const { listen, field } = output.dataset;
     bus.on(listen!, (payload) => (output.textContent = String(payload[field!])), { latest: true });
@@ -44,6 +47,7 @@ export function bindKeys(world: AnyWorld, keys: Partial<Record<string, KeyBindin
   addEventListener('keydown', (event) => {
     const binding = keys[event.code];
     if (!binding || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.target instanceof HTMLInputElement) return;
     if (event.code === 'Space' && event.target instanceof HTMLButtonElement) return;
     event.preventDefault();
     held.add(event.code);
@@ -54,11 +58,12 @@ export function bindKeys(world: AnyWorld, keys: Partial<Record<string, KeyBindin
 }
 
 /** Runs the ticks that are due each frame, then renders `alpha` of the way to the next. */
-export function startLoop(world: AnyWorld, { render }: { render(alpha: number): void }): void {
+export function startLoop(clock: Clock, { render }: { render(alpha: number): void }): void {
   let last: number | undefined;
   requestAnimationFrame(function frame(now) {
-    render(world.advance((now - (last ?? now)) / 1000).alpha);
-    last = now;
+    // First, so that the loop outlives an error, such as a recording that has filled the memory.
     requestAnimationFrame(frame);
+    render(clock.advance((now - (last ?? now)) / 1000).alpha);
+    last = now;
   });
 }

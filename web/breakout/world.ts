@@ -2,7 +2,8 @@ import type { World } from 'tickwire';
 import { createWorld, type Schema } from './build/breakout.js';
 import { Combo, comboSchema } from './combo.js';
 
-export type Breakout = World<Schema & typeof comboSchema>;
+export type BreakoutSchema = Schema & typeof comboSchema;
+export type Breakout = World<BreakoutSchema>;
 
 /** The C game, with the JS schema and system added to it. */
 export function createBreakout(seed: number): Breakout {
