@@ -70,7 +70,11 @@ bool tw_toggle_component(tw_world *world, tw_slot *slot, const tw_declared *comp
 
 bool tw_patch_entity(tw_world *world, tw_entity entity, tw_patch patch) {
   tw_slot *slot = tw_slot_of(world, entity);
-  if (!slot) return report_absent(world, entity, patch.type);
+  if (!slot) {
+    // Where writes are dropped, so was the spawn that would have given the entity.
+    return tw_allows(tw_base_of(world), TW_CHANGING, &patch.type->type) &&
+           report_absent(world, entity, patch.type);
+  }
   if (!tw_stage_patch(world, &patch)) return false;
   bool adding = !tw_mask_has(&slot->table->mask, patch.type->component);
   if (adding && !tw_toggle_component(world, slot, patch.type)) {
