@@ -21,7 +21,7 @@
 typedef struct tw_owner {
   const char *name;
   tw_ring subscriptions;
-  bool ended;
+  bool initializing, ended;
 } tw_owner;
 
 enum {

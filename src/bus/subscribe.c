@@ -81,7 +81,10 @@ tw_subscription tw_add_node(tw_bus *bus, tw_place *list, tw_node from) {
   if (from.caller.owner) tw_ring_append(&from.caller.owner->subscriptions, &node->owned);
   count_node(bus, node, 1);
   tw_subscription made = {node, node->place.serial};
-  if (is_journaled(bus, node)) tw_add_entry(tw_bus_base(bus), judge_made, &made, sizeof made, 0);
+  // An undo does not remove a system, so it leaves it what it started with.
+  if (is_journaled(bus, node) && !(from.caller.owner && from.caller.owner->initializing)) {
+    tw_add_entry(tw_bus_base(bus), judge_made, &made, sizeof made, 0);
+  }
   return made;
 }
 

@@ -79,7 +79,9 @@ TW_COLD tw_system *tw_start_system(tw_world *world, const tw_system_desc *desc,
   tw_frame frame;
   tw_enter(&world->bus, &frame, 0);
   frame.caller = tw_caller_of(system);
+  system->owner.initializing = true;
   if (desc->init) desc->init(system);
+  system->owner.initializing = false;
   system->started = true;
   tw_announce_all_to(system);
   if (system->removed) system = NULL;
