@@ -273,6 +273,8 @@ tw_subscription tw_subscribe_pattern(tw_bus *bus, tw_caller caller, const char *
 void tw_end_node(tw_bus *bus, tw_node *node);
 // Ends it in a way that the journal, if there is one, can undo.
 void tw_cancel_node(tw_bus *bus, tw_node *node);
+// Cancels a `once` that is being called. An undo brings it back even if an entity hook made it.
+void tw_use_up_node(tw_bus *bus, tw_node *node);
 // Calls each listener that asked for the latest payload with it.
 void tw_refresh_listeners(tw_bus *bus);
 void tw_end_owner(tw_bus *bus, tw_owner *owner);

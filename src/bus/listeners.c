@@ -7,7 +7,7 @@ TW_CALLS_TYPED __attribute__((noinline)) void tw_call_once(tw_bus *bus, tw_node 
   tw_node last = *node;
   uint32_t host_ref = last.caller.flags & TW_BY_HOST ? (uint32_t)(uintptr_t)last.context : 0;
   if (host_ref) bus->hooks.retain(tw_bus_world(bus), host_ref);
-  tw_cancel_node(bus, node);
+  tw_use_up_node(bus, node);
   last.fn(tw_bus_world(bus), payload, last.context);
   if (host_ref) bus->hooks.release(tw_bus_world(bus), host_ref);
 }

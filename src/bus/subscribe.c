@@ -161,15 +161,21 @@ void tw_end_node(tw_bus *bus, tw_node *node) {
   }
 }
 
-void tw_cancel_node(tw_bus *bus, tw_node *node) {
+static void cancel(tw_bus *bus, tw_node *node, bool journaled) {
   tw_subscription subscription = {node, node->place.serial};
-  if (!is_journaled(bus, node)) {
+  if (!journaled) {
     tw_end_node(bus, node);
   } else if (!(node->caller.flags & TW_CANCELLED) &&
              tw_add_entry(tw_bus_base(bus), judge_cancelled, &subscription, sizeof subscription,
                           0)) {
     node->caller.flags |= TW_CANCELLED;
   }
+}
+
+void tw_cancel_node(tw_bus *bus, tw_node *node) { cancel(bus, node, is_journaled(bus, node)); }
+
+void tw_use_up_node(tw_bus *bus, tw_node *node) {
+  cancel(bus, node, tw_bus_base(bus)->journal != NULL);
 }
 
 void tw_end_owner(tw_bus *bus, tw_owner *owner) {
