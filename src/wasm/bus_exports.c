@@ -64,9 +64,10 @@ TW_EXPORT(tw_node *, subscribe_pattern, tw_system *system, uint32_t ref, const c
       tw_subscribe_pattern(&world->bus, caller, pattern, fn, tw_context_of(ref)).node, ref);
 }
 
-TW_EXPORT(void, unsubscribe, tw_node *node, uint32_t ref) {
+// With `for_good`, undoing the input in progress does not bring the subscription back.
+TW_EXPORT(void, unsubscribe, tw_node *node, uint32_t ref, bool for_good) {
   if (node->caller.flags & TW_BY_HOST && tw_ref_of(node->context) == ref) {
-    tw_cancel_node(&world->bus, node);
+    (for_good ? tw_end_node : tw_cancel_node)(&world->bus, node);
   }
 }
 

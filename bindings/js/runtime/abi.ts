@@ -79,7 +79,7 @@ export interface Api {
     latest: boolean,
   ): Address;
   subscribe_pattern(system: Address, ref: Ref, pattern: Address, once: boolean): Address;
-  unsubscribe(node: Address, ref: Ref): void;
+  unsubscribe(node: Address, ref: Ref, forGood: boolean): void;
   listener_count(type: Address): number;
   pattern_count(prefix: Address): number;
 

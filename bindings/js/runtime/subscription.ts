@@ -48,7 +48,8 @@ export class Subscription implements Held {
 
   readonly stop: Unsubscribe = () => {
     this.cancelled = true;
-    if (this.node) this.core.api.unsubscribe(this.node, this.ref);
+    // No undo can take an abort back, and the signal will not fire again.
+    if (this.node) this.core.api.unsubscribe(this.node, this.ref, this.signal?.aborted === true);
   };
 
   protected started(): void {}
