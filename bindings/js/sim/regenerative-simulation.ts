@@ -72,7 +72,7 @@ export class RegenerativeSimulation<S extends Schema = Schema> extends Driver<S>
     return () => added.forEach((animator) => this.animators.delete(animator));
   }
 
-  /** Finishes the logs given so far, with no more animation. */
+  /** Finishes the logs given so far, with no more animation: at once, unless it is in a listener. */
   skip(): void {
     const { core } = this;
     if (this.queue.size === 0) return;
@@ -80,7 +80,12 @@ export class RegenerativeSimulation<S extends Schema = Schema> extends Driver<S>
     const { stage } = this;
     this.stage = undefined;
     if (stage) Cue.abort(stage.cue);
-    this.run(core);
+    try {
+      this.run(core);
+    } catch {
+      // Only REENTRANT_CALL gets here: this is a listener, whose emit must end first.
+      queueMicrotask(() => this.run(core));
+    }
   }
 
   /** C has let go of a log. It may be in the middle of a restore, so this runs no user code. */
