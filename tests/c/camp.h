@@ -81,9 +81,13 @@ static inline void play_camp(tw_world *world, int rounds) {
 static int allocations_left;
 
 static inline void *failing_realloc(void *block, size_t size, void *context) {
-  if (size) return allocations_left > 0 && --allocations_left == 0 ? NULL : realloc(block, size);
-  free(block);
-  return NULL;
+  if (size == 0) {
+    free(block);
+    return NULL;
+  }
+  if (allocations_left == 0) return realloc(block, size);
+  allocations_left--;
+  return allocations_left ? realloc(block, size) : NULL;
 }
 
 // Makes no more fail. Returns whether one did, and forgets the errors that it caused.
