@@ -25,7 +25,9 @@ enum {
   TW_BORROWING = 1 << 13, // a column, to write to; if refused, each change is asked about in turn
   TW_REPORTING_ERROR = 1 << 14, // `detail` is the tw_error
 
-  // Told, and never refused. For the steps of an event, `detail` is its tw_event.
+  // Told, and never refused. For the steps of an event, `detail` is its tw_event, which outside a
+  // replay
+  // is a tw_full_event.
   TW_RAISED = 1 << 15,
   TW_PREVENTED = 1 << 16,
   TW_CONFIRMED = 1 << 17,
@@ -39,6 +41,9 @@ enum {
   TW_TICK_BEGINS = 1 << 25, // it has not yet been counted
   TW_TICK_ENDED = 1 << 26,
   TW_RESTORED = 1 << 27, // nobody else has been told yet
+  TW_UPDATING = 1 << 28, // `detail` is the system whose turn it is, or NULL after the last
+  TW_INPUT_BEGINS = 1 << 29,
+  TW_INPUT_UNDONE = 1 << 30,
 };
 
 // All that changes what a snapshot holds.

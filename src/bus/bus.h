@@ -275,6 +275,8 @@ void tw_end_node(tw_bus *bus, tw_node *node);
 void tw_cancel_node(tw_bus *bus, tw_node *node);
 // Cancels a `once` that is being called. An undo brings it back even if an entity hook made it.
 void tw_use_up_node(tw_bus *bus, tw_node *node);
+// One of the pool, free or not, or NULL past the last.
+tw_node *tw_node_at(const tw_bus *bus, uint32_t index);
 // Calls each listener that asked for the latest payload with it.
 void tw_refresh_listeners(tw_bus *bus);
 void tw_end_owner(tw_bus *bus, tw_owner *owner);

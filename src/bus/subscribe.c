@@ -189,11 +189,17 @@ void tw_unsubscribe(tw_world *world, tw_subscription subscription) {
   }
 }
 
+tw_node *tw_node_at(const tw_bus *bus, uint32_t index) {
+  uint32_t block = index / NODES_PER_BLOCK;
+  return block < TW_LENGTH(bus->node_blocks, tw_node *)
+             ? TW_ITEMS(bus->node_blocks, tw_node *)[block] + index % NODES_PER_BLOCK
+             : NULL;
+}
+
 TW_COLD void tw_refresh_listeners(tw_bus *bus) {
   uint64_t limit = bus->next_serial;
-  for (uint32_t i = 0; i < TW_LENGTH(bus->node_blocks, void *) * NODES_PER_BLOCK; i++) {
-    tw_node *node =
-        TW_ITEMS(bus->node_blocks, tw_node *)[i / NODES_PER_BLOCK] + i % NODES_PER_BLOCK;
+  tw_node *node;
+  for (uint32_t i = 0; (node = tw_node_at(bus, i)); i++) {
     uint32_t flags = node->caller.flags;
     if (flags & TW_WANTS_LATEST && !(flags & bus->muted) && node->place.serial < limit) {
       tw_deliver_latest(bus, node);

@@ -132,6 +132,7 @@ static tw_outcome run(tw_world *world, tw_channel *channel, const void *payload,
   tw_frame frame;
   tw_transaction transaction;
   tw_enter_as_world(&world->bus, &frame);
+  tw_notify(base, TW_INPUT_BEGINS, NULL, NULL);
   tw_begin_transaction(world, &transaction);
   outcome.log = run_rules(world, self, channel, payload);
   if (outcome.log.data && channel && self->reason_end) {
@@ -148,6 +149,7 @@ static tw_outcome run(tw_world *world, tw_channel *channel, const void *payload,
   }
   tw_end_transaction(world, &transaction, keep, true);
   if (keep) tw_restart_log(world, logger);
+  if (!keep) tw_notify(base, TW_INPUT_UNDONE, NULL, NULL);
   if (keep && world->bus.outside_count)
     tell_outside(world, self, outcome.log, transaction.position);
   for (uint32_t i = 0; i < TW_LENGTH(self->unlogged, unlogged); i++) {

@@ -199,6 +199,13 @@ static bool replay_record(tw_world *world, regenerator *self, const tw_record *r
     self->unannounced = record->entity;
   tw_tell_record(&self->log, record, 0);
   self->has_cue = tag <= TW_TAG_APPLIED && tag != TW_TAG_EDITED;
+  if (self->has_cue && tag != TW_TAG_APPLIED) {
+    const tw_event *event = &self->log.event->event;
+    uint32_t topic = tag == TW_TAG_RAISED      ? TW_RAISED
+                     : tag == TW_TAG_PREVENTED ? TW_PREVENTED
+                                               : TW_CONFIRMED;
+    tw_notify(tw_base_of(world), topic, event->frame.event, event);
+  }
   return true;
 }
 

@@ -58,6 +58,7 @@ static void run_tasks(tw_world *world, tw_task *tasks) {
   } else {
     for (tw_task *task = tasks; task; task = task->next) {
       base->frame->caller = tw_caller_of(task->system);
+      tw_notify(base, TW_UPDATING, NULL, task->system);
       tw_run_task(task);
     }
   }

@@ -23,6 +23,7 @@ bool tw_run_tick(tw_world *world) {
   tw_caller own = frame->caller;
   for (tw_system *system = world->schedule; system; system = system->next_scheduled) {
     frame->caller = tw_caller_of(system);
+    if (system->desc.update) tw_notify(tw_base_of(world), TW_UPDATING, NULL, system);
     if (system->task) {
       system = tw_run_batch(system);
     } else if (tw_is_due(system)) {
@@ -30,6 +31,7 @@ bool tw_run_tick(tw_world *world) {
     }
   }
   frame->caller = own;
+  tw_notify(tw_base_of(world), TW_UPDATING, NULL, NULL);
   tw_notify(tw_base_of(world), TW_TICK_ENDED, NULL, NULL);
   return true;
 }

@@ -144,4 +144,10 @@ export interface Api {
   seek(tick: number): void;
   verify(): void;
   playback(out: Address): void;
+
+  open_tap(ref: Ref): Address;
+  switch_tap(tap: Address, on: boolean): void;
+  describe_origin(event: Address, out: Address): void;
+  list_subscriptions(ref: Ref): void;
+  list_systems(ref: Ref): void;
 }

@@ -43,6 +43,8 @@ export class Core {
   onError: ErrorHandler = logError;
   /** The simulation that drives the world, if any. */
   driver: object | undefined;
+  /** True from when `emitImmediate` is called until a trace sees its event. */
+  immediate = false;
   /** Why the world has ended, which every later call throws. */
   ended: TickwireError | undefined;
   /** What the innermost call from JS will throw: null for nothing, undefined if there is no call. */

@@ -54,13 +54,19 @@ export class EventBus<S extends Schema = Schema> {
     return emit(this[internal], name, payload);
   }
 
-  /** The same as `emit`. */
+  /** `emit`, without a trace's warnings about repeats and races. */
   emitImmediate<Name extends EventName<S>>(
     name: Name,
     ...payload: PayloadArguments<Payload<S, Name>>
   ): boolean;
   emitImmediate(name: string, payload?: unknown): boolean {
-    return emit(this[internal], name, payload);
+    const core = this[internal];
+    core.immediate = true;
+    try {
+      return emit(core, name, payload);
+    } finally {
+      core.immediate = false;
+    }
   }
 
   /** Emits, unless the payload equals the last one that this sent for the name, or for its key. */

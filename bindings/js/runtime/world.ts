@@ -1,5 +1,5 @@
 import { COMPONENTS, EVENTS, RESOURCES } from './abi.js';
-import { checkInteger, checkNumber, isEntity } from './arguments.js';
+import { checkInteger, checkNumber, isEntity, refuse } from './arguments.js';
 import { get, getField, set, setField, spawn } from './components.js';
 import type { Core } from './core.js';
 import { TickwireError } from './error.js';
@@ -294,4 +294,11 @@ export class World<S extends Schema = Schema> {
     core.api.close();
     core.end(new TickwireError('DISPOSED', 'This world has been disposed. Create a new one.'));
   }
+}
+
+/** For the optional entry points, which are given a world by their users. */
+export function coreOf(world: unknown): Core {
+  return world instanceof World
+    ? world[internal]
+    : refuse('A world', 'what createWorld returns', world);
 }

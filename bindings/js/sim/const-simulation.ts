@@ -1,8 +1,7 @@
 import type { QueryOptions } from '../runtime/query.js';
 import type { ComponentName, Entity, Schema } from '../runtime/schema.js';
 import type { Bytes } from '../runtime/state.js';
-import type { World } from '../runtime/world.js';
-import { coreOf } from './driver.js';
+import { coreOf, type World } from '../runtime/world.js';
 
 /** A query that lends no columns. */
 export interface ConstQuery extends Iterable<Entity> {

@@ -1,19 +1,12 @@
-import { refuse } from '../runtime/arguments.js';
 import type { Core } from '../runtime/core.js';
 import { fail } from '../runtime/error.js';
-import { internal } from '../runtime/internal.js';
+
 import type { Schema } from '../runtime/schema.js';
 import { putFile } from '../runtime/state.js';
-import { World } from '../runtime/world.js';
+import { coreOf, type World } from '../runtime/world.js';
 
 /** In the order of tw_mode. */
 const MODES = ['GenerativeSimulation', 'RegenerativeSimulation', 'recorder', 'Playback'] as const;
-
-export function coreOf(world: unknown): Core {
-  return world instanceof World
-    ? world[internal]
-    : refuse('A world', 'what createWorld returns', world);
-}
 
 /** What drives a world. A world has one at a time: starting another closes this one. */
 export abstract class Driver<S extends Schema> {

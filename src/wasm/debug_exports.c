@@ -1,0 +1,96 @@
+// What tickwire/debug watches and asks.
+#include "sim/sim.h"
+#include "wasm/host.h"
+
+typedef struct tap {
+  tw_hook hook;
+  uint32_t ref;
+} tap;
+
+// JS gets the topic's place in this list, and the event or the system's name.
+static const uint32_t topics[] = {TW_RAISED,   TW_CONFIRMED,    TW_PREVENTED,
+                                  TW_UPDATING, TW_INPUT_BEGINS, TW_INPUT_UNDONE};
+
+static bool pass_on(tw_hook *hook, tw_world *world, const tw_notice *notice) {
+  (void)world;
+  uint32_t index = 0;
+  while (topics[index] != notice->topic) index++;
+  const tw_system *system = notice->topic == TW_UPDATING ? notice->detail : NULL;
+  tw_host_call(((tap *)hook)->ref, index,
+               (uintptr_t)(system ? system->owner.name : notice->detail));
+  return true;
+}
+
+// A tap is made once and never freed, so that it can be switched off from within its own call.
+TW_EXPORT(tap *, open_tap, uint32_t ref) {
+  tap *opened = tw_alloc(tw_base_of(world), sizeof *opened);
+  if (!opened) return NULL;
+  *opened = (tap){.hook.allows = pass_on, .ref = ref};
+  for (size_t i = 0; i < sizeof topics / sizeof *topics; i++) opened->hook.topics |= topics[i];
+  tw_host_retain(ref);
+  return opened;
+}
+
+TW_EXPORT(void, switch_tap, tap *opened, bool on) {
+  (on ? tw_add_hook : tw_remove_hook)(tw_base_of(world), &opened->hook);
+}
+
+// Gives JS a key as its kind, its text, and its number in two words.
+static uintptr_t *put_key(uintptr_t *out, tw_key key) {
+  *out++ = key.kind;
+  *out++ = (uintptr_t)key.string.data;
+  *out++ = key.string.length;
+  *out++ = (uintptr_t)key.number;
+  *out++ = (uintptr_t)((uint64_t)key.number >> 32);
+  return out;
+}
+
+// Its key, its depth, the name of the system that emitted it, and why it was prevented.
+TW_EXPORT(void, describe_origin, const tw_event *event, uintptr_t *out) {
+  const tw_channel *channel = tw_event_channel(event);
+  bool has_key = channel->declared.route || channel->declared.flags & TW_BY_REFERENCE;
+  const tw_owner *emitter = event->frame.parent->caller.owner;
+  tw_string reason = tw_replayed_reason(world);
+  if (event != tw_replayed_event(world)) {
+    const char *text = ((const tw_full_event *)event)->reason;
+    reason = tw_str(text ? text : "");
+  }
+  out = put_key(out, has_key ? tw_key_of(channel, event->payload) : (tw_key){0});
+  *out++ = event->frame.depth;
+  *out++ = (uintptr_t)(emitter ? emitter->name : NULL);
+  *out++ = (uintptr_t)reason.data;
+  *out = reason.length;
+}
+
+static void list_subscription(uint32_t ref, const tw_node *node, const char *name) {
+  uint32_t flags = node->caller.flags;
+  uintptr_t words[10], *out = put_key(words, node->bucket ? node->bucket->key : (tw_key){0});
+  *out++ = (uintptr_t)name;
+  *out++ = flags & TW_READER ? 3 : flags & TW_HANDLER ? 2 : node->prefix != NULL;
+  *out++ = (uintptr_t)(node->caller.owner ? node->caller.owner->name : NULL);
+  *out++ = flags & TW_BY_HOST;
+  *out = (uintptr_t)node->place.serial;
+  tw_host_call(ref, (uintptr_t)words, 0);
+}
+
+// Calls `ref` with the words of each: key, name, kind, system, whether it is JS, and its order.
+TW_EXPORT(void, list_subscriptions, uint32_t ref) {
+  const tw_node *node;
+  for (uint32_t i = 0; (node = tw_node_at(&world->bus, i)); i++) {
+    if (!node->place.serial) continue;
+    if (!node->reader)
+      list_subscription(ref, node,
+                        node->channel ? node->channel->declared.type.name : node->prefix);
+    for (uint32_t j = 0; node->reader && j < node->reader->channel_count; j++) {
+      list_subscription(ref, node, node->reader->channels[j]->declared.type.name);
+    }
+  }
+}
+
+// Calls `ref` with each system's name, and whether it is JS.
+TW_EXPORT(void, list_systems, uint32_t ref) {
+  TW_FOR_RING(tw_system, system, &world->systems, ring) {
+    if (!system->removed)
+      tw_host_call(ref, (uintptr_t)system->owner.name, system->caller_flags & TW_BY_HOST);
+  }
+}
