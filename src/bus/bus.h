@@ -25,13 +25,23 @@ static inline void tw_init_list(tw_place *head) {
   head->serial = UINT64_MAX;
 }
 
-// Most events have only listeners, or only one reader, and take a short way to them.
-typedef enum tw_route { TW_TO_LISTENERS, TW_TO_ONE_READER, TW_TO_ALL } tw_route;
+// Most events have only one kind of consumer, and take a short way to it.
+typedef enum tw_route {
+  TW_TO_ONE_LISTENER,
+  TW_TO_ONE_READER,
+  TW_TO_NOBODY,
+  TW_TO_KEYS, // every listener is for a key that is a 32-bit number
+  TW_TO_LISTENERS,
+  TW_TO_ALL,
+} tw_route;
 
 // An event type, with its subscriptions. It is also what a tw_writer * points to.
 typedef struct tw_channel {
   tw_declared declared;
   tw_route route;
+  struct tw_queue *queue; // that of the one reader
+  uint32_t key_offset;
+  uint64_t key_bits; // a number that has had a listener has set the bit for its lowest six
   tw_place listeners;
   tw_place handlers;
   tw_buffer readers;       // tw_reader *
@@ -134,6 +144,13 @@ enum {
   TW_OVERFLOWED = 2, // this cascade has passed TW_MAX_DEPTH
 };
 
+// A cache in front of the aliases, for the events whose payloads need no check.
+enum { TW_SHORTCUTS = 512 };
+typedef struct tw_shortcut {
+  const tw_type *descriptor;
+  tw_channel *channel;
+} tw_shortcut;
+
 // How the bus reaches the layers above it.
 typedef struct tw_bus_hooks {
   bool (*is_alive)(const tw_world *world, tw_entity entity);
@@ -165,6 +182,7 @@ typedef struct tw_bus {
   tw_buffer node_blocks;
   tw_bus_hooks hooks;
   tw_message cycle; // the depth error that the outermost call will report
+  tw_shortcut shortcuts[TW_SHORTCUTS];
 } tw_bus;
 
 static inline tw_bus *tw_bus_of(tw_world *world) { return (tw_bus *)world; }

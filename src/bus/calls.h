@@ -22,6 +22,8 @@ TW_CALLS_TYPED static inline void tw_call_listener(tw_bus *bus, tw_event *event,
   }
 }
 
+void tw_call_keyed_listeners(tw_bus *bus, tw_event *event, uint64_t limit, uint32_t muted);
+
 // Points the cursors at the listeners, or the handlers, of the event's type and of its bases.
 void tw_aim_cursors(tw_event *event, bool at_handlers);
 // Takes the oldest node under the cursors that is older than `limit` and has no `muted` flag.

@@ -7,7 +7,7 @@ enum { ROOM_TO_EDIT = 256 }; // on the stack; a larger payload with handlers is 
 bool tw_admit(tw_bus *bus, tw_channel *channel, uint32_t count) {
   const tw_type *type = &channel->declared.type;
   return tw_allows(tw_bus_base(bus), TW_EMITTING, type) && tw_may_nest(bus, type->name) &&
-         (channel->route == TW_TO_LISTENERS ||
+         (!(channel->declared.base || channel->readers.size) ||
           tw_reserve_in_readers(bus, channel, count, bus->muted));
 }
 
@@ -54,12 +54,12 @@ bool tw_publish_admitted(tw_bus *bus, tw_channel *channel, const void *payload, 
   return delivered;
 }
 
-static __attribute__((noinline)) bool publish_to_all(tw_bus *bus, tw_channel *channel,
-                                                     const void *payload) {
-  return tw_admit(bus, channel, 1) && tw_publish_admitted(bus, channel, payload, NULL);
-}
-
-static inline void publish_to_listeners(tw_bus *bus, tw_channel *channel, const void *payload) {
+static __attribute__((noinline)) bool publish_to_many(tw_bus *bus, tw_channel *channel,
+                                                      const void *payload) {
+  if (channel->route == TW_TO_ALL || channel->route == TW_TO_ONE_READER ||
+      !tw_takes_short_ways(bus)) {
+    return tw_admit(bus, channel, 1) && tw_publish_admitted(bus, channel, payload, NULL);
+  }
   tw_event event;
   tw_enter_event(bus, &event, channel, payload);
   event.cursor_count = 1;
@@ -69,25 +69,35 @@ static inline void publish_to_listeners(tw_bus *bus, tw_channel *channel, const 
     event.cursors[0] = tw_next_place(place);
     tw_call_listener(bus, &event, (tw_node *)place);
   }
+  if (channel->keyed_count) tw_call_keyed_listeners(bus, &event, limit, 0);
   tw_leave(bus, &event.frame);
+  return true;
+}
+
+static inline bool may_have_listener(const tw_channel *channel, const void *payload) {
+  return channel->key_bits >> (*(const uint32_t *)tw_at(payload, channel->key_offset) & 63) & 1;
 }
 
 // `size` is the payload's. It is a constant where an emit from C is inlined.
-static TW_INLINE inline bool publish(tw_bus *bus, tw_channel *channel, const void *payload,
-                                     uint32_t size) {
-  if (tw_takes_short_ways(bus)) {
-    if (channel->route == TW_TO_LISTENERS) {
-      publish_to_listeners(bus, channel, payload);
-      return true;
-    }
-    if (channel->route == TW_TO_ONE_READER &&
-        tw_extend_run(&TW_ITEMS(channel->readers, tw_reader *)[0]->unread, channel, payload,
-                      size)) {
-      bus->event_count++;
-      return true;
-    }
+TW_CALLS_TYPED static TW_INLINE inline bool publish(tw_bus *bus, tw_channel *channel,
+                                                    const void *payload, uint32_t size) {
+  tw_route route = channel->route;
+  if (!tw_takes_short_ways(bus)) return publish_to_many(bus, channel, payload);
+  if (route == TW_TO_ONE_LISTENER) {
+    const tw_node *node = (tw_node *)tw_next_place(&channel->listeners);
+    tw_event event;
+    tw_enter_event(bus, &event, channel, payload);
+    event.frame.caller = node->caller;
+    node->fn(tw_bus_world(bus), payload, node->context);
+    tw_leave(bus, &event.frame);
+    return true;
   }
-  return publish_to_all(bus, channel, payload);
+  bool done = route == TW_TO_ONE_READER ? tw_extend_run(channel->queue, channel, payload, size)
+              : route == TW_TO_KEYS     ? !may_have_listener(channel, payload)
+                                        : route == TW_TO_NOBODY;
+  if (!done) return publish_to_many(bus, channel, payload);
+  bus->event_count++;
+  return true;
 }
 
 bool tw_publish(tw_bus *bus, tw_channel *channel, const void *payload) {
@@ -119,7 +129,25 @@ TW_INLINE bool tw_emit_to(tw_bus *bus, tw_channel *channel, const void *payload,
                                               : publish(bus, channel, payload, size);
 }
 
+static inline tw_shortcut *shortcut_for(tw_bus *bus, const tw_type *type) {
+  return &bus->shortcuts[(uintptr_t)type / sizeof(tw_shortcut) % TW_SHORTCUTS];
+}
+
+static __attribute__((noinline)) bool look_up_and_emit(tw_bus *bus, const tw_type *type,
+                                                       const void *payload) {
+  tw_channel *channel = tw_resolve_channel(bus, type);
+  if (!channel) return false;
+  if (channel->declared.flags) return publish_checked(bus, channel, payload);
+  // Parallel systems, which are about to be refused, may be here on several threads.
+  if (!(tw_bus_base(bus)->hooked & TW_READING))
+    *shortcut_for(bus, type) = (tw_shortcut){type, channel};
+  return tw_publish(bus, channel, payload);
+}
+
 TW_INLINE bool tw_emit_value(tw_world *world, const tw_type *type, const void *payload) {
-  tw_channel *channel = tw_resolve_channel(tw_bus_of(world), type);
-  return channel && tw_emit_to(tw_bus_of(world), channel, payload, type->size);
+  tw_bus *bus = tw_bus_of(world);
+  const tw_shortcut *shortcut = shortcut_for(bus, type);
+  return TW_UNLIKELY(shortcut->descriptor != type)
+             ? look_up_and_emit(bus, type, payload)
+             : publish(bus, shortcut->channel, payload, type->size);
 }

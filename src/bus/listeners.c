@@ -35,7 +35,13 @@ tw_node *tw_take_node(tw_event *event, uint64_t limit, uint32_t muted) {
   return NULL;
 }
 
-static void aim_at_key(tw_bus *bus, tw_event *event) {
+static void call_aimed(tw_bus *bus, tw_event *event, uint64_t limit, uint32_t muted) {
+  for (tw_node *node; (node = tw_take_node(event, limit, muted));) {
+    tw_call_listener(bus, event, node);
+  }
+}
+
+void tw_call_keyed_listeners(tw_bus *bus, tw_event *event, uint64_t limit, uint32_t muted) {
   event->cursor_count = 0;
   for (tw_declared *type = &tw_event_channel(event)->declared; type; type = type->base) {
     const tw_channel *channel = tw_channel_of(type);
@@ -44,6 +50,7 @@ static void aim_at_key(tw_bus *bus, tw_event *event) {
     tw_bucket *bucket = key.kind ? tw_find_bucket(bus, channel, key) : NULL;
     if (bucket) event->cursors[event->cursor_count++] = tw_next_place(&bucket->listeners);
   }
+  call_aimed(bus, event, limit, muted);
 }
 
 static void call_patterns(tw_bus *bus, tw_event *event, uint64_t limit, uint32_t muted) {
@@ -64,11 +71,8 @@ static void call_patterns(tw_bus *bus, tw_event *event, uint64_t limit, uint32_t
 
 void tw_call_listeners(tw_bus *bus, tw_event *event, uint64_t limit, uint32_t muted) {
   tw_aim_cursors(event, false);
-  for (tw_node *node; (node = tw_take_node(event, limit, muted));)
-    tw_call_listener(bus, event, node);
-  aim_at_key(bus, event);
-  for (tw_node *node; (node = tw_take_node(event, limit, muted));)
-    tw_call_listener(bus, event, node);
+  call_aimed(bus, event, limit, muted);
+  tw_call_keyed_listeners(bus, event, limit, muted);
   if (bus->detours & TW_HAS_PATTERNS) call_patterns(bus, event, limit, muted);
 }
 

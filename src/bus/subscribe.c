@@ -98,6 +98,7 @@ tw_subscription tw_subscribe(tw_bus *bus, tw_caller caller, tw_channel *channel,
       return none;
     bucket = tw_open_bucket(bus, channel, desc->key);
     if (!bucket) return none;
+    channel->key_bits |= (uint64_t)1 << (desc->key.number & 63);
   }
   if (desc->once) caller.flags |= TW_ONCE;
   if (desc->latest) caller.flags |= TW_WANTS_LATEST;

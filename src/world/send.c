@@ -62,8 +62,7 @@ uint32_t tw_send_array(tw_world *world, const tw_type *type, const void *items, 
   }
   if (!tw_admit(bus, channel, count)) return 0;
   if (channel->route == TW_TO_ONE_READER && tw_takes_short_ways(bus)) {
-    tw_push_events(&TW_ITEMS(channel->readers, tw_reader *)[0]->unread, channel, items, count,
-                   NULL);
+    tw_push_events(channel->queue, channel, items, count, NULL);
     bus->event_count += count;
     return count;
   }
