@@ -44,7 +44,7 @@ TW_EXPORT(void, set_kept_ref, tw_kept *kept, uint32_t ref) { kept->host_ref = re
 
 static void call_listener(tw_world *world, const void *payload, void *context) {
   uint32_t id = tw_declared_of(tw_base_of(world)->frame->event)->id;
-  tw_host_call(tw_ref_of(context), id, tw_payload_for_host(id, payload));
+  tw_host_hear(tw_ref_of(context), id, tw_payload_for_host(id, payload));
 }
 
 TW_EXPORT(tw_node *, subscribe, tw_system *system, uint32_t ref, const tw_type *type,

@@ -23,6 +23,8 @@ enum { TW_ABI = 1 };
 
 // Calls the object behind a ref, which knows what `a` and `b` mean. It returns unless C trapped.
 TW_IMPORT(uint32_t, call, uint32_t ref, uintptr_t a, uintptr_t b);
+// The same for a listener. See tw_payload_for_host.
+TW_IMPORT(void, hear, uint32_t ref, uint32_t type_id, uintptr_t payload);
 TW_IMPORT(void, retain, uint32_t ref);
 TW_IMPORT(void, release, uint32_t ref);
 TW_IMPORT(void, error, const char *code, const char *message, bool by_host);

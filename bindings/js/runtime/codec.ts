@@ -3,7 +3,7 @@ import type { Address } from './abi.js';
 import { isRecord } from './arguments.js';
 import type { Core } from './core.js';
 import { fail, show } from './error.js';
-import { ARRAYS, readText } from './heap.js';
+import { ARRAYS, type Heap, readText } from './heap.js';
 import type { ElementLayout, FieldLayout } from './layout.js';
 import type { ErrorCode } from './prebuilt.js';
 
@@ -131,54 +131,121 @@ function fieldCodec(core: Core, field: FieldLayout, place: Place): Codec {
   };
 }
 
+/** How a field is read and written with no call to its codec, if it is a common kind of number. */
+const [OTHER, I32, U32, F32, F64] = [0, 1, 2, 3, 4];
+const SHORT_WAYS: Partial<Record<string, number>> = {
+  i32: I32,
+  u32: U32,
+  entity: U32,
+  f32: F32,
+  f64: F64,
+};
+
+interface Member {
+  name: string;
+  offset: number;
+  way: number;
+  codec: Codec;
+}
+
+function readMember(heap: Heap, { offset, way, codec }: Member, start: Address): unknown {
+  const at = start + offset;
+  if (way === I32) return heap.i32[at >> 2];
+  if (way === U32) return heap.u32[at >> 2];
+  if (way === F32) return heap.f32[at >> 2];
+  return way === F64 ? heap.f64[at >> 3] : codec.read(at);
+}
+
+function writeMember(
+  heap: Heap,
+  { offset, way, codec }: Member,
+  start: Address,
+  value: unknown,
+): void {
+  const at = start + offset;
+  if (typeof value !== 'number') codec.write(at, value);
+  else if (way === I32 && (value | 0) === value) heap.i32[at >> 2] = value;
+  else if (way === U32 && value >>> 0 === value) heap.u32[at >> 2] = value;
+  else if (way === F32 && value === value) heap.f32[at >> 2] = value;
+  else if (way === F64 && value === value) heap.f64[at >> 3] = value;
+  else codec.write(at, value);
+}
+
 export class StructCodec implements Codec {
   readonly codecs: Codec[];
+  private readonly members: Member[];
   private readonly indices: Map<string, number>;
+  /** A value to copy, which has every field. Absent if some are optional. */
+  private readonly blank: Record<string, unknown> | undefined;
+  private readonly heap: Heap;
 
   constructor(
-    private readonly core: Core,
+    core: Core,
     readonly fields: FieldLayout[],
     private readonly place: Place,
   ) {
     const prefix = place.path && `${place.path}.`;
+    this.heap = core.heap;
     this.codecs = fields.map((field) =>
       fieldCodec(core, field, { ...place, path: prefix + field.name }),
     );
+    const blank = Object.fromEntries(fields.map(({ name }) => [name, 0]));
+    // A string that has been a key is interned, and compares with other keys by address.
+    const keys = new Map(Object.keys(blank).map((key) => [key, key]));
+    this.members = fields.map(({ name, offset, element, optional, list, length }, i) => {
+      const way = (!optional && !list && !length && SHORT_WAYS[element.kind]) || OTHER;
+      return { name: keys.get(name)!, offset, way, codec: this.codecs[i] };
+    });
     this.indices = new Map(fields.map((field, index) => [field.name, index]));
+    this.blank = fields.some((field) => field.optional) ? undefined : blank;
   }
 
   read(at: Address): Record<string, unknown> {
-    const { fields, codecs } = this;
-    const value: Record<string, unknown> = {};
-    for (let i = 0; i < fields.length; i++) {
-      const member = codecs[i].read(at + fields[i].offset);
-      if (member !== undefined) value[fields[i].name] = member;
+    const { heap, members, blank } = this;
+    const count = members.length;
+    const value = blank ? { ...blank } : {};
+    let next = 0;
+    if (blank) {
+      // An engine learns which key each line stores, and cannot where one line stores them all.
+      if (count > 0) value[members[0].name] = readMember(heap, members[0], at);
+      if (count > 1) value[members[1].name] = readMember(heap, members[1], at);
+      if (count > 2) value[members[2].name] = readMember(heap, members[2], at);
+      if (count > 3) value[members[3].name] = readMember(heap, members[3], at);
+      next = 4;
+    }
+    for (; next < count; next++) {
+      const member = readMember(heap, members[next], at);
+      if (member !== undefined) value[members[next].name] = member;
     }
     return value;
   }
 
   write(at: Address, value: unknown): void {
-    if (this.writeGiven(at, value, 0) === this.fields.length) return;
-    const record = value as Record<string, unknown>;
-    this.fields.forEach(({ name, offset }, i) => {
-      if (Object.prototype.propertyIsEnumerable.call(record, name)) return;
-      // A class's getter gives a field, but what every object inherits does not.
-      this.codecs[i].write(at + offset, name in Object.prototype ? undefined : record[name]);
-    });
+    if (this.writeGiven(at, value, 0) < this.members.length)
+      this.writeRest(at, value as Record<string, unknown>);
   }
 
   /** Writes the fields that `value` has, and counts them. Sets a byte for each at `given`, if any. */
   writeGiven(at: Address, value: unknown, given: Address): number {
     if (!isRecord(value)) misfit(this.place, 'an object', value);
-    const { fields, codecs } = this;
+    const { heap, members } = this;
     let count = 0;
     for (const key in value) {
-      const index = count < fields.length && fields[count].name === key ? count : this.indexOf(key);
-      codecs[index].write(at + fields[index].offset, value[key]);
-      if (given) this.core.heap.u8[given + index] = 1;
+      const index =
+        count < members.length && members[count].name === key ? count : this.indexOf(key);
+      writeMember(heap, members[index], at, value[key]);
+      if (given) heap.u8[given + index] = 1;
       count++;
     }
     return count;
+  }
+
+  private writeRest(at: Address, value: Record<string, unknown>): void {
+    for (const { name, offset, codec } of this.members) {
+      if (Object.prototype.propertyIsEnumerable.call(value, name)) continue;
+      // A class's getter gives a field, but what every object inherits does not.
+      codec.write(at + offset, name in Object.prototype ? undefined : value[name]);
+    }
   }
 
   indexOf(name: string, code: ErrorCode = 'INVALID_VALUE'): number {

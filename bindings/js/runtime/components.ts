@@ -5,20 +5,25 @@ import type { Core } from './core.js';
 import type { Entity } from './schema.js';
 import { freezeDeeply, type ValueType } from './value-type.js';
 
-export function spawn({ api, heap, scratch, types }: Core, components: unknown): Entity {
+export function spawn(core: Core, components: unknown): Entity {
+  const { heap, scratch, types } = core;
   if (!isRecord(components)) refuse('The argument of spawn', 'an object of components', components);
-  const names = Object.keys(components);
   const { top } = scratch;
   try {
-    const list = scratch.zeroed(8 * names.length + 8);
-    for (let i = 0; i < names.length; i++) {
-      const type = types.declared(names[i], COMPONENTS);
+    let count = 0;
+    for (const _ in components) count++;
+    const list = scratch.zeroed(8 * count + 8);
+    let entry = list;
+    for (const name in components) {
+      if (count-- === 0) break; // a getter has added one
+      const type = types.declared(name, COMPONENTS);
       const at = scratch.zeroed(type.layout.size);
-      type.struct.writeGiven(at, components[names[i]], 0);
-      heap.u32[(list >> 2) + 2 * i] = type.address;
-      heap.u32[(list >> 2) + 2 * i + 1] = at;
+      type.struct.writeGiven(at, components[name], 0);
+      heap.u32[entry >> 2] = type.address;
+      heap.u32[(entry >> 2) + 1] = at;
+      entry += 8;
     }
-    return api.spawn(list) >>> 0;
+    return core.spawn(list);
   } finally {
     scratch.release(top);
   }

@@ -2,7 +2,7 @@
 import { ABI, type Address, type Api, type Ref } from './abi.js';
 import { fail, TickwireError } from './error.js';
 import { type Heap, readName } from './heap.js';
-import type { ListenerIndex } from './listener.js';
+import type { ListenerCall, ListenerIndex } from './listener.js';
 import type { ErrorCode } from './prebuilt.js';
 import { Refs } from './refs.js';
 import { Registry } from './registry.js';
@@ -23,6 +23,7 @@ export interface Link {
 }
 
 type Export = (...args: unknown[]) => number;
+type Failure = TickwireError | null | undefined;
 const PREFIX = 'tw_js_';
 
 function where({ event, system }: ErrorContext): string {
@@ -36,6 +37,7 @@ export function logError(error: unknown, context: ErrorContext): void {
 export class Core {
   /** The exports, with the world filled in. Each throws if its call fails, or if C traps. */
   readonly api: Api;
+  private readonly raw: Record<string, Export>;
   readonly refs = new Refs();
   readonly listeners: ListenerIndex = new Map();
   readonly scratch: Scratch;
@@ -48,17 +50,34 @@ export class Core {
   /** Why the world has ended, which every later call throws. */
   ended: TickwireError | undefined;
   /** What the innermost call from JS will throw: null for nothing, undefined if there is no call. */
-  private failure: TickwireError | null | undefined;
+  private failure: Failure;
 
   constructor(
-    private readonly exports: WebAssembly.Exports,
+    exports: WebAssembly.Exports,
     readonly heap: Heap,
     private readonly world: Address,
     codecs: CompiledCodecs,
     link: Link,
   ) {
     const names = Object.keys(exports).filter((name) => name.startsWith(PREFIX));
-    const guarded = names.map((name) => [name.slice(PREFIX.length), this.guard(name)]);
+    const all = exports as Record<string, Export>;
+    const {
+      tw_js_emit,
+      tw_js_spawn,
+      tw_js_despawn,
+      tw_js_tick_count,
+      tw_js_running_event,
+      tw_js_running_system,
+    } = all;
+    this.raw = {
+      tw_js_emit,
+      tw_js_spawn,
+      tw_js_despawn,
+      tw_js_tick_count,
+      tw_js_running_event,
+      tw_js_running_system,
+    };
+    const guarded = names.map((name) => [name.slice(PREFIX.length), this.guard(all[name])]);
     this.api = Object.fromEntries(guarded) as Api;
     link.core = this;
     this.api.adopt();
@@ -83,6 +102,16 @@ export class Core {
     return result;
   }
 
+  /** tw_host_hear: the same for a listener, with a call site of its own. */
+  hear(ref: Ref, typeId: number, payload: Address): void {
+    try {
+      (this.refs.held[ref] as ListenerCall).hear(typeId, payload);
+    } catch (error) {
+      if (!this.ended) this.report(error);
+    }
+    if (this.ended) throw this.ended;
+  }
+
   /** tw_host_error. */
   receiveError(code: Address, message: Address, byHost: number): void {
     const { heap } = this;
@@ -105,28 +134,69 @@ export class Core {
     this.refs.releaseAll();
   }
 
-  private guard(name: string): Export {
-    const call = this.exports[name] as Export;
+  // The hottest calls are spelt out, as the engine can inline a call only where it has one target.
+  emit(type: Address, payload: Address): boolean {
+    const outer = this.enter();
+    try {
+      return this.raw.tw_js_emit(this.world, type, payload) === 1;
+    } catch (cause) {
+      throw this.trapped(cause);
+    } finally {
+      this.leave(outer);
+    }
+  }
+
+  spawn(components: Address): number {
+    const outer = this.enter();
+    try {
+      return this.raw.tw_js_spawn(this.world, components) >>> 0;
+    } catch (cause) {
+      throw this.trapped(cause);
+    } finally {
+      this.leave(outer);
+    }
+  }
+
+  despawn(entity: number): boolean {
+    const outer = this.enter();
+    try {
+      return this.raw.tw_js_despawn(this.world, entity) === 1;
+    } catch (cause) {
+      throw this.trapped(cause);
+    } finally {
+      this.leave(outer);
+    }
+  }
+
+  private guard(call: Export): Export {
     return (a, b, c, d, e, f, g, h, i) => {
-      if (this.ended) throw this.ended;
-      const outer = this.failure;
-      this.failure = null;
-      let result;
+      const outer = this.enter();
       try {
-        result = call(this.world, a, b, c, d, e, f, g, h, i);
+        return call(this.world, a, b, c, d, e, f, g, h, i);
       } catch (cause) {
-        throw this.ended ?? this.trapped(cause);
+        throw this.trapped(cause);
+      } finally {
+        this.leave(outer);
       }
-      const { failure } = this;
-      this.failure = outer;
-      if (failure) throw failure;
-      return result;
     };
+  }
+
+  private enter(): Failure {
+    if (this.ended) throw this.ended;
+    const outer = this.failure;
+    this.failure = null;
+    return outer;
+  }
+
+  private leave(outer: Failure): void {
+    const { failure } = this;
+    this.failure = outer;
+    if (failure && !this.ended) throw failure;
   }
 
   /** Calls an export that cannot fail, and that still works after a trap. */
   private peek(name: keyof Api): number {
-    return (this.exports[PREFIX + name] as Export)(this.world) >>> 0;
+    return this.raw[PREFIX + name](this.world) >>> 0;
   }
 
   private context(): ErrorContext {
@@ -135,6 +205,7 @@ export class Core {
   }
 
   private trapped(cause: unknown): TickwireError {
+    if (this.ended) return this.ended;
     const message =
       `C code trapped${where(this.context())}, at tick ${this.peek('tick_count')} ` +
       `(${(cause as Error).message}). This world has ended: create a new one.`;
@@ -147,6 +218,8 @@ export class Core {
 export function hostImports(link: Link): WebAssembly.ModuleImports {
   return {
     tw_host_call: (ref: Ref, a: number, b: number) => link.core!.callBack(ref, a, b),
+    tw_host_hear: (ref: Ref, typeId: number, payload: Address) =>
+      link.core!.hear(ref, typeId, payload),
     tw_host_retain: (ref: Ref) => link.core!.refs.retain(ref),
     tw_host_release: (ref: Ref) => link.core!.refs.release(ref),
     tw_host_error: (code: Address, message: Address, byHost: number) =>

@@ -192,10 +192,11 @@ export function emit(core: Core, name: string, payload: unknown): boolean {
   return emitAs(core, core.types.event(name), payload);
 }
 
-export function emitAs({ api, scratch }: Core, type: Type, payload: unknown): boolean {
+export function emitAs(core: Core, type: Type, payload: unknown): boolean {
+  const { scratch } = core;
   const { top } = scratch;
   try {
-    return api.emit(type.address, type.encode(payload, false)) === 1;
+    return core.emit(type.address, type.encode(payload, false));
   } finally {
     scratch.release(top);
   }

@@ -23,7 +23,7 @@ export class ListenerCall extends Subscription {
   }
 
   /** An undeclared event has the id 0, and a ref in place of an address. */
-  call(id: number, at: Address): void {
+  hear(id: number, at: Address): void {
     const { core, listener } = this;
     let type, data;
     if (id) {

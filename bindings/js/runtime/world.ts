@@ -145,7 +145,7 @@ export class World<S extends Schema = Schema> {
 
   /** Returns false if the entity is gone or already going. */
   despawn(entity: Entity): boolean {
-    return isEntity(entity) && this[internal].api.despawn(entity) === 1;
+    return isEntity(entity) && this[internal].despawn(entity);
   }
 
   isAlive(entity: Entity): boolean {
