@@ -60,6 +60,11 @@ export class RegenerativeSimulation<S extends Schema = Schema> extends Driver<S>
     return done;
   }
 
+  /** True in a listener that a log has set off. It tells a replayed request from a new one. */
+  get replaying(): boolean {
+    return this.finished !== undefined;
+  }
+
   /** Animates the events of a name, and of its subtypes. Returns a function that stops that. */
   animate<Name extends HeardName<S>>(name: Name, animation: Animation<S, Name>): Unsubscribe {
     const type = this.core.types.declared(name, EVENTS).address;
