@@ -1,0 +1,265 @@
+/* global world, held */
+import assert from 'node:assert/strict';
+import { after, afterEach, before, beforeEach, describe, test } from 'node:test';
+import { launchBrowser, openPage, serveWeb } from '../js/support/browser.js';
+
+// Cells, as the battle starts. From the lookout, Azure's ranger can hit Ember's knight and mage.
+const [RANGER, LOOKOUT, KNIGHT, MAGE] = ['1,1', '5,1', '6,3', '7,2'];
+
+let server, page;
+before(async () => (server = await serveWeb()));
+after(() => server?.close());
+
+function useBrowser(name) {
+  let browser, errors;
+  before(async () => (browser = await launchBrowser(name)));
+  after(() => browser?.close());
+  beforeEach(async () => {
+    ({ page, errors } = await openPage(browser, `${server.url}tactics/?seed=1`));
+    await page.waitForSelector('.unit');
+    await page.evaluate(controlAnimations);
+  });
+  afterEach(async () => {
+    await page.close();
+    assert.deepEqual(errors, []);
+  });
+}
+
+const tile = (cell) => `[data-cell="${cell}"]`;
+const text = (selector) => page.$eval(selector, (element) => element.textContent);
+const count = (selector) => page.$$eval(selector, (elements) => elements.length);
+const hash = () => page.evaluate(() => world.hash());
+const logged = (entries) =>
+  page.waitForFunction(
+    (n) => document.querySelector('#log ol').childElementCount === n,
+    {},
+    entries,
+  );
+
+/** The selector of the figure that stands on a cell. */
+const figureAt = (cell) =>
+  page.evaluate((cell) => {
+    const units = [...world.query({ required: ['Position'] })];
+    const unit = units.find((unit) => Object.values(world.get(unit, 'Position')).join() === cell);
+    return `[data-unit="${unit}"]`;
+  }, cell);
+
+/** The health that a bar shows once it has come to rest: as a number, and as a length out of 8. */
+const barOf = (figure) =>
+  page.$eval(`${figure} .bar`, async (bar) => {
+    const fill = bar.querySelector('.fill');
+    await Promise.all(fill.getAnimations().map((animation) => animation.finished));
+    return [Number(bar.textContent), Math.round((8 * fill.offsetWidth) / bar.clientWidth)];
+  });
+
+/** Takes over the page's animations: each ends at once, unless a test is waiting to hold it. */
+function controlAnimations() {
+  const { animate } = Element.prototype;
+  Element.prototype.animate = function (...args) {
+    const animation = animate.apply(this, args);
+    if (animation.id === globalThis.wanted) {
+      animation.pause();
+      Object.assign(globalThis, { held: animation, wanted: undefined });
+    } else if (!globalThis.realTime) {
+      animation.finish();
+    }
+    return animation;
+  };
+}
+
+/** Does something, and pauses the next animation with this id as it starts. It is then `held`. */
+async function holdAt(id, action) {
+  await page.evaluate((id) => (globalThis.wanted = id), id);
+  await action();
+  await page.waitForFunction(() => !globalThis.wanted);
+}
+
+/** Clicks on each in turn, and waits until the request that they make has been shown. */
+async function order(...selectors) {
+  const entries = await count('#log ol > li');
+  for (const selector of selectors) await page.click(selector);
+  await logged(entries + 1);
+}
+
+async function playsATurn() {
+  await page.evaluate(() => (globalThis.realTime = true));
+  const mage = await figureAt(MAGE);
+  await order(tile(RANGER), tile(LOOKOUT));
+  await holdAt('wind-up', () => page.click(tile(MAGE)));
+  await page.evaluate(() => (held.currentTime = held.effect.getTiming().duration - 1));
+  assert.deepEqual(await barOf(mage), [8, 8]);
+
+  await holdAt('strike', () => page.evaluate(() => held.play()));
+  const damage = Number((await text('.float.damage')).slice(1));
+  assert.ok(damage >= 3 && damage <= 5);
+  assert.deepEqual(await barOf(mage), [8 - damage, 8 - damage]);
+
+  await page.evaluate(() => held.finish());
+  await logged(2);
+  const effect = '#log [data-event="unit.attack"] [data-event="unit.damaged"]';
+  assert.equal(await text(effect), `Mage takes ${damage}`);
+  await order('#end');
+  assert.equal(await text('#turn'), 'Ember’s turn');
+}
+
+async function undoesAKill() {
+  const mage = await figureAt(MAGE);
+  await order(tile(RANGER), tile(LOOKOUT));
+  await order(tile(MAGE));
+  await order('#end');
+  await order('#end');
+  const [bar, state] = [await barOf(mage), await hash()];
+
+  await page.click(tile(LOOKOUT));
+  await holdAt('fall', () => page.click(tile(MAGE)));
+  assert.deepEqual(await barOf(mage), [0, 0]);
+  await page.click('#undo');
+  await page.waitForFunction(() => held.playState === 'idle');
+  assert.deepEqual([await barOf(mage), await hash()], [bar, state]);
+  assert.equal(await page.$eval(`${mage} .body`, (body) => getComputedStyle(body).opacity), '1');
+  assert.equal(await count('#log ol > li'), 4);
+
+  // The game goes on from there, and a kill that has been shown in full can be undone too.
+  await order(tile(MAGE));
+  assert.equal(await count(mage), 0);
+  await page.click('#undo');
+  await logged(4);
+  assert.deepEqual(await barOf(mage), bar);
+}
+
+describe('in Firefox', () => {
+  useBrowser('firefox');
+  test('a turn is played by clicking, and the bar drops only after the wind-up', playsATurn);
+});
+
+describe('in Chromium', () => {
+  useBrowser('chromium');
+  test('a turn is played by clicking, and the bar drops only after the wind-up', playsATurn);
+  test('undoing a kill in mid-animation brings back the unit and its bar', undoesAKill);
+
+  test('hovering over a target shows what the attack then does, and changes nothing', async () => {
+    await order(tile(RANGER), tile(LOOKOUT));
+    assert.equal(await count('[data-mark="target"]'), 2);
+    const state = await hash();
+    await page.hover(tile(KNIGHT));
+    const preview = await text('#preview:not([hidden]) .tree');
+    assert.match(preview, /Knight takes \d \(\d − 2 armour\)/);
+    assert.equal(await hash(), state);
+    await order(tile(KNIGHT));
+    assert.equal(await text('#log ol > :last-child'), preview);
+  });
+
+  test('a refused order gives its reason, and leaves nothing to undo', async () => {
+    await page.click(tile(RANGER));
+    await page.click(tile(MAGE));
+    assert.equal(await text('#refusal'), 'The target is out of range.');
+    assert.equal(await count('#undo:disabled'), 1);
+  });
+
+  test('the keyboard moves, previews, attacks, undoes and ends the turn', async () => {
+    const press = async (keys) => {
+      for (const key of keys.split(' ')) await page.keyboard.press(key);
+    };
+    await press('Tab Tab ArrowRight ArrowDown Enter');
+    await press('ArrowRight ArrowRight ArrowRight ArrowRight Space');
+    await logged(1);
+    await press('ArrowRight ArrowRight ArrowDown');
+    assert.match(await text('#preview:not([hidden])'), /Ranger attacks Mage/);
+    await press('Enter');
+    await logged(2);
+    await press('u');
+    await logged(1);
+    await press('e');
+    await logged(2);
+    assert.equal(await text('#turn'), 'Ember’s turn');
+  });
+
+  test('on a phone it all fits, and one tap previews and a second attacks', async () => {
+    await page.setViewport({ width: 360, height: 740, hasTouch: true });
+    await page.waitForSelector('.unit');
+    const size = await page.$eval('html', (html) => [html.scrollWidth, html.scrollHeight]);
+    assert.deepEqual(size, [360, 740]);
+    await page.tap(tile(RANGER));
+    await page.tap(tile(LOOKOUT));
+    await logged(1);
+    const state = await hash();
+    await page.tap(tile(MAGE));
+    await page.waitForSelector('#preview:not([hidden])');
+    assert.equal(await hash(), state);
+    await page.tap(tile(MAGE));
+    await logged(2);
+  });
+
+  test('with reduced motion, nothing moves', async () => {
+    await page.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value: 'reduce' }]);
+    await page.click(tile(RANGER));
+    await holdAt('walk', () => page.click(tile(LOOKOUT)));
+    const frames = await page.evaluate(() =>
+      document.getAnimations().flatMap((animation) => animation.effect.getKeyframes()),
+    );
+    assert.deepEqual(frames, []);
+  });
+
+  test('Drain heals the mage, and the log shows why', async () => {
+    await order(tile(RANGER), tile(LOOKOUT));
+    await order(tile(MAGE));
+    await order(tile('1,3'), tile('4,3'));
+    await order('#end');
+    await order(tile(MAGE), tile('5,2'));
+    await order('#cast', tile('4,3'));
+    const chain = ['unit.cast', 'ability.used', 'unit.damaged', 'unit.healed'];
+    const selector = chain.map((name) => `[data-event="${name}"]`).join(' ');
+    assert.match(await text(`#log ${selector}`), /^Mage heals \d$/);
+  });
+
+  test('a battle ends in victory, and can be played again', async () => {
+    const start = await page.$$eval('.tile', (tiles) => tiles.map((tile) => tile.ariaLabel));
+    // Azure closes in and attacks while Ember waits.
+    await page.evaluate(async () => {
+      const log = document.querySelector('#log ol');
+      function play(...request) {
+        const shown = new Promise((done) =>
+          new MutationObserver(done).observe(log, { childList: true }),
+        );
+        world.emit(...request);
+        return shown;
+      }
+      const side = (name) =>
+        [...world.query({ required: ['Unit'] })].filter(
+          (unit) => world.get(unit, 'Unit').side === name,
+        );
+      while (!world.resource('Battle').winner) {
+        for (const entityId of side('azure')) {
+          const prey = world.get(side('ember')[0] ?? entityId, 'Position');
+          const far = ({ x, y }) => Math.hypot(x - prey.x, y - prey.y);
+          const [to] = world
+            .ask('unit.reach', { entityId })
+            .cells.toSorted((a, b) => far(a) - far(b));
+          if (to) await play('unit.move', { entityId, to });
+          const [targetId] = world.ask('unit.targets', { entityId }).targetIds;
+          if (targetId) await play('unit.attack', { entityId, targetId });
+        }
+        if (!world.resource('Battle').winner) await play('turn.end');
+      }
+    });
+    assert.equal(await text('#victory:not([hidden]) #winner'), 'Azure wins');
+
+    await order('#again');
+    assert.deepEqual(
+      await page.$$eval('.tile', (tiles) => tiles.map((tile) => tile.ariaLabel)),
+      start,
+    );
+    assert.deepEqual([await count('.unit'), await count('#victory[hidden]')], [6, 1]);
+  });
+
+  test('orders given during an animation wait their turn, and the last can be undone', async () => {
+    await page.click(tile(RANGER));
+    await holdAt('walk', () => page.click(tile(LOOKOUT)));
+    await page.click('#end');
+    assert.equal(await text('#turn'), 'Azure’s turn');
+    await page.click('#undo');
+    await logged(1);
+    assert.equal(await count(await figureAt(LOOKOUT)), 1);
+    assert.equal(await text('#turn'), 'Azure’s turn');
+  });
+});

@@ -1,0 +1,55 @@
+// The details of the unit that is pointed at, or else chosen.
+import { capital, create, find, sprite } from './dom.js';
+import type { Orders } from './orders.js';
+import { nameOf } from './units.js';
+import type { Tactics } from './world.js';
+
+const stat = (name: string, value: string) => create('span', 'stat', create('b', '', value), name);
+
+export function drawCard(world: Tactics, orders: Orders): void {
+  const cast = find<HTMLButtonElement>('#cast');
+  cast.disabled = !orders.canCast;
+  cast.ariaPressed = `${orders.casting}`;
+
+  const card = find('#card');
+  const unit = orders.pointed ?? orders.unit;
+  if (!unit || !world.isAlive(unit)) {
+    const { turn, winner } = world.resource('Battle');
+    const title = create(
+      'h2',
+      '',
+      winner ? 'The battle is over' : `${capital(turn)}, choose a unit`,
+    );
+    const hint = 'Each may move and then attack. Point at an enemy to see what would happen.';
+    card.replaceChildren(create('div', '', title, create('p', '', hint)));
+    return;
+  }
+
+  const { side, role, speed } = world.get(unit, 'Unit')!;
+  const { hp, max } = world.get(unit, 'Health')!;
+  const { least, most, range } = world.get(unit, 'Weapon')!;
+  const armour = world.get(unit, 'Armour');
+  const dodge = world.get(unit, 'Dodge');
+  const drain = world.get(unit, 'Drain');
+  const trait = [
+    armour && `Armour blocks ${armour.blocks} of each hit.`,
+    dodge && `Dodges ${dodge.percent}% of hits.`,
+    drain && `Drain steals ${drain.least}–${drain.most} health. ${drain.charges} left.`,
+  ].join('');
+  const stats = [
+    stat('health', `${hp}/${max}`),
+    stat('damage', `${least}–${most}`),
+    stat('range', `${range}`),
+    stat('move', `${speed}`),
+  ];
+  card.replaceChildren(
+    create('span', `face ${side}`, sprite(role)),
+    create(
+      'div',
+      '',
+      create('h2', '', nameOf(unit)),
+      create('p', '', trait),
+      create('div', 'stats', ...stats),
+    ),
+  );
+}

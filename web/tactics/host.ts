@@ -1,0 +1,53 @@
+// Runs the rules in this page, for two players at one screen. It is the only file that has them:
+// put a server in its place, and the rest stays as it is.
+import { GenerativeSimulation, readLog } from 'tickwire/sim';
+import { createWorld, type Schema } from './build/tactics.js';
+import { type Logged, REQUESTS, type View } from './world.js';
+
+export function host(view: View, seed: number): void {
+  const page = view.world;
+  const rules = new GenerativeSimulation(createWorld({ seed }));
+  const history: { before: Uint8Array; event: Logged; shown: boolean }[] = [];
+
+  const read = (log: Uint8Array) => readLog<Schema>(log).events[0];
+  const sendState = () => page.restore(rules.world.snapshot({ random: false }));
+  const sendHistory = () =>
+    page.emit('history.changed', {
+      shown: history.filter((step) => step.shown).map((step) => step.event),
+      canUndo: history.length > 0,
+    });
+
+  async function play(...request: Parameters<typeof rules.input>) {
+    const before = rules.world.snapshot();
+    const { log, prevented } = rules.input(...request);
+    const step = { before, event: read(log), shown: false };
+    if (!prevented) history.push(step);
+    sendHistory();
+    await view.replay(log);
+    step.shown = true;
+    sendHistory();
+  }
+
+  function undo() {
+    const step = history.pop();
+    if (!step) return;
+    rules.world.restore(step.before);
+    sendState(); // which ends any animation
+    sendHistory();
+  }
+
+  // A replay cannot start inside a listener, so these wait for a microtask.
+  for (const name of REQUESTS) {
+    page.listen(name, (payload) => {
+      if (view.replaying) return; // a log holds its request, too
+      const type = page.currentEvent!.type as typeof name;
+      queueMicrotask(() => void play(type, payload));
+    });
+  }
+  page.listen('history.undo', () => queueMicrotask(undo));
+  page.listen('preview.wanted', (attack) => {
+    page.emit('preview.ready', read(rules.preview(...attack).log));
+  });
+
+  sendState();
+}

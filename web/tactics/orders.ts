@@ -1,0 +1,69 @@
+// What the player is about to do: the unit chosen, and the cell pointed at. None of it is state.
+import type { Entity } from 'tickwire';
+import { unitAt } from './units.js';
+import type { Attack, Cell, Tactics } from './world.js';
+
+export class Orders {
+  unit: Entity | undefined;
+  cursor: Cell | undefined;
+  /** Whether the next attack is to be an ability. */
+  casting = false;
+
+  constructor(
+    private readonly world: Tactics,
+    private readonly changed: () => void,
+  ) {}
+
+  /** The unit under the cursor. */
+  get pointed(): Entity | undefined {
+    return this.cursor && unitAt(this.world, this.cursor);
+  }
+
+  /** The attack that `confirm` would ask for. Whether it is legal is for the rules to say. */
+  get attack(): Attack | undefined {
+    const { unit: entityId, pointed: targetId } = this;
+    if (!entityId || !targetId || this.hasTurn(targetId)) return undefined;
+    return [this.casting ? 'unit.cast' : 'unit.attack', { entityId, targetId }];
+  }
+
+  get canCast(): boolean {
+    if (!this.unit || this.world.get(this.unit, 'Unit')?.attacked) return false;
+    return Boolean(this.world.get(this.unit, 'Drain')?.charges);
+  }
+
+  point(cursor: Cell | undefined): void {
+    this.cursor = cursor;
+    this.changed();
+  }
+
+  choose(unit: Entity | undefined): void {
+    this.unit = unit;
+    this.casting = false;
+    this.changed();
+  }
+
+  toggleCasting(): void {
+    this.casting = this.canCast && !this.casting;
+    this.changed();
+  }
+
+  /** Acts on the cell under the cursor. */
+  confirm(): void {
+    const { world, unit, cursor, pointed, attack } = this;
+    if (attack) world.emit(...attack);
+    else if (pointed && this.hasTurn(pointed)) this.choose(pointed === unit ? undefined : pointed);
+    else if (unit && cursor) world.emit('unit.move', { entityId: unit, to: cursor });
+  }
+
+  /** After the state has changed, lets go of a unit that can do no more. */
+  review(): void {
+    const { unit } = this;
+    if (!unit || !this.hasTurn(unit) || this.world.get(unit, 'Unit')!.attacked)
+      this.choose(undefined);
+    else this.changed();
+  }
+
+  private hasTurn(unit: Entity): boolean {
+    return this.world.get(unit, 'Unit')?.side === this.world.resource('Battle').turn;
+  }
+}

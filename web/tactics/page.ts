@@ -1,0 +1,56 @@
+// All that the players see and touch. It emits requests, and does not know who grants them.
+import { bindKeys, wire } from '../breakout/wiring.js';
+import { addAnimations } from './animations.js';
+import { drawBoard, drawMarks } from './board.js';
+import { drawCard } from './card.js';
+import { showCombatLog } from './combat-log.js';
+import { bindControls } from './controls.js';
+import { find } from './dom.js';
+import { drawHud } from './hud.js';
+import { Orders } from './orders.js';
+import { showPreviews } from './preview.js';
+import { drawUnits } from './units.js';
+import { REQUESTS, type View } from './world.js';
+
+export function showGame(view: View): void {
+  const { world } = view;
+  const board = find('#board');
+  const orders = new Orders(world, drawOrders);
+
+  function drawOrders() {
+    drawMarks(world, orders);
+    drawCard(world, orders);
+    askForPreview(board.ariaBusy === 'true' ? undefined : orders.attack);
+  }
+
+  /** Brings the page up to the state, which in a replay is that of the moment being shown. */
+  function draw() {
+    drawUnits(world);
+    drawHud(world);
+  }
+
+  function settle() {
+    board.ariaBusy = 'false';
+    draw();
+    orders.review();
+  }
+
+  for (const name of REQUESTS) {
+    view.animate(name, {
+      confirmed() {
+        board.ariaBusy = 'true';
+        askForPreview(undefined);
+      },
+      applied: settle,
+    });
+  }
+  world.listen('world.restored', settle);
+
+  const askForPreview = showPreviews(world);
+  drawBoard(world);
+  addAnimations(view, draw);
+  showCombatLog(world);
+  bindControls(orders);
+  wire(document.body, world);
+  bindKeys(world, { KeyE: { down: ['turn.end'] }, KeyU: { down: ['history.undo'] } });
+}

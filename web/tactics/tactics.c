@@ -1,0 +1,20 @@
+// Sets up each new world. The generated module takes this file's name: build/tactics.js.
+#include "rules.h"
+
+TW_MODULE(world) {
+  tw_declare(world, Unit, Position, Health, Weapon, Armour, Dodge, Drain, Map, Battle);
+  tw_declare(world, UnitMove, UnitAttack, UnitCast, TurnEnd, BattleRestart);
+  tw_declare(world, UnitReach, UnitTargets);
+  tw_declare(world, UnitMoved, AbilityUsed, UnitDamaged, UnitHealed, UnitDefeated, TurnStarted,
+             BattleWon);
+
+  // Handlers run in this order. So a dodge comes before armour, and a heal before a defeat.
+  add_setup_rules(world);
+  add_turn_rules(world);
+  add_movement_rules(world);
+  add_attack_rules(world);
+  add_trait_rules(world);
+  add_health_rules(world);
+
+  tw_emit(world, BattleRestart);
+}

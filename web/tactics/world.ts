@@ -1,0 +1,29 @@
+// The page's world: the C schema, and the events by which the page and its host talk.
+import { byReference, defineSchema, type Payload, type Resource, type World } from 'tickwire';
+import { type LoggedEvent, RegenerativeSimulation } from 'tickwire/sim';
+import { createWorld, type Schema } from './build/tactics.js';
+
+/** The requests that take in all the others, as their subtypes. */
+export const REQUESTS = ['unit.order', 'turn.end', 'battle.restart'] as const;
+
+export type Logged = LoggedEvent<Schema>;
+export type Cell = Payload<Schema, 'unit.move'>['to'];
+export type Side = Resource<Schema, 'Battle'>['turn'];
+export type Attack = [name: 'unit.attack' | 'unit.cast', payload: Payload<Schema, 'unit.attack'>];
+
+const schema = defineSchema({
+  events: {
+    // To the host, which may ignore them.
+    'history.undo': byReference<void>(),
+    'preview.wanted': byReference<Attack>(),
+    // From the host.
+    'history.changed': byReference<{ shown: Logged[]; canUndo: boolean }>(),
+    'preview.ready': byReference<Logged>(),
+  },
+});
+
+export type Tactics = World<Schema & typeof schema>;
+export type View = RegenerativeSimulation<Schema & typeof schema>;
+
+/** A world that runs no rules. It answers questions, and changes only by logs and `restore`. */
+export const createView = (): View => new RegenerativeSimulation(createWorld({ schema }));
