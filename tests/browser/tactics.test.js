@@ -82,13 +82,14 @@ async function order(...selectors) {
 }
 
 async function playsATurn() {
-  await page.evaluate(() => (globalThis.realTime = true));
   const mage = await figureAt(MAGE);
   await order(tile(RANGER), tile(LOOKOUT));
   await holdAt('wind-up', () => page.click(tile(MAGE)));
   await page.evaluate(() => (held.currentTime = held.effect.getTiming().duration - 1));
   assert.deepEqual(await barOf(mage), [8, 8]);
 
+  // Until now nothing else took any time, so only the wind-up can have held the bar.
+  await page.evaluate(() => (globalThis.realTime = true));
   await holdAt('strike', () => page.evaluate(() => held.play()));
   const damage = Number((await text('.float.damage')).slice(1));
   assert.ok(damage >= 3 && damage <= 5);
