@@ -92,6 +92,13 @@ await describeCores((createWorld) => {
     assert.deepEqual(world.snapshot(), before);
   });
 
+  test('an outside emitChanged still drops repeats, and the next log still follows', () => {
+    const { server, view, world, attack } = startDuel(createWorld);
+    const sent = [1, 1].map((score) => world.getEventBus().emitChanged('score.changed', { score }));
+    view.replay(attack(1));
+    assert.deepEqual([sent, world.hash()], [[true, false], server.hash()]);
+  });
+
   test('latest payloads and posts are replayed, and a post is heard once', () => {
     const { server, sim, view, world } = startDuel(createWorld);
     const heard = hear(world, 'score.changed');

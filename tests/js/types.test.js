@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { buildModule, toolchains } from './support/modules.js';
 import { scratchFolder } from './support/scratch.js';
-import { bridge } from './support/suites.js';
+import { bridge, fixture } from './support/suites.js';
 import { typeErrors } from './support/type-errors.js';
 
 const readFixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url));
@@ -14,11 +14,25 @@ test('types inferred from defineSchema refuse misspelt names and wrong payloads'
   assert.equal(typeErrors(join(folder, 'main.ts')), '');
 });
 
+test('handlers, questions and simulations are typed by the schema', (t) => {
+  const folder = scratchFolder(t, { 'main.ts': readFixture('simulation-types.ts') });
+  assert.equal(typeErrors(join(folder, 'main.ts')), '');
+});
+
 test('a generated .d.ts refuses misspelt names and wrong payloads', async (t) => {
   const built = await buildModule(bridge, toolchains[0]);
   const folder = scratchFolder(t, {
     'main.ts': readFixture('generated-types.ts'),
     'bridge.d.ts': readFileSync(built.replace(/\.js$/, '.d.ts')),
+  });
+  assert.equal(typeErrors(join(folder, 'main.ts')), '');
+});
+
+test('a generated .d.ts types questions and inputs', async (t) => {
+  const built = await buildModule(fixture('rules.c'), toolchains[0]);
+  const folder = scratchFolder(t, {
+    'main.ts': readFixture('rules-types.ts'),
+    'rules.d.ts': readFileSync(built.replace(/\.js$/, '.d.ts')),
   });
   assert.equal(typeErrors(join(folder, 'main.ts')), '');
 });
