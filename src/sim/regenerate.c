@@ -252,6 +252,12 @@ tw_string tw_replayed_reason(const tw_world *world) {
   return cue_of(world) ? cue_of(world)->reason : (tw_string){0};
 }
 
+bool tw_is_replaying(const tw_world *world) {
+  const regenerator *self = (regenerator *)tw_find_driver(world, TW_REGENERATING);
+  const tw_event *event = tw_current_event(world);
+  return self && self->is_open && event && event == (tw_event *)self->log.event;
+}
+
 bool tw_replay(tw_world *world, tw_bytes log) {
   if (!tw_queue_log(world, log)) return false;
   while (tw_queued_log_count(world) && tw_step_replay(world)) continue;

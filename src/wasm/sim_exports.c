@@ -46,6 +46,7 @@ TW_EXPORT(const tw_event *, replay, uint32_t phases) {
 }
 
 TW_EXPORT(void, replayed_reason, tw_string *out) { *out = tw_replayed_reason(world); }
+TW_EXPORT(bool, is_replaying) { return tw_is_replaying(world); }
 TW_EXPORT(void, finish_recording, tw_bytes *out) { *out = tw_finish_recording(world); }
 TW_EXPORT(bool, step_playback) { return tw_step_playback(world); }
 TW_EXPORT(void, seek, uint32_t tick) { tw_seek(world, tick); }

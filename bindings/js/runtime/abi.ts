@@ -139,6 +139,7 @@ export interface Api {
   queue_log(log: Address, ref: Ref): void;
   replay(phases: number): Address;
   replayed_reason(out: Address): void;
+  is_replaying(): Flag;
   finish_recording(out: Address): void;
   step_playback(): Flag;
   seek(tick: number): void;

@@ -60,9 +60,9 @@ export class RegenerativeSimulation<S extends Schema = Schema> extends Driver<S>
     return done;
   }
 
-  /** True in a listener that a log has set off. It tells a replayed request from a new one. */
+  /** True in a listener whose event comes from a log. It tells a replayed request from a new one. */
   get replaying(): boolean {
-    return this.finished !== undefined;
+    return this.core.api.is_replaying() === 1;
   }
 
   /** Animates the events of a name, and of its subtypes. Returns a function that stops that. */

@@ -55,6 +55,9 @@ const tw_event *tw_replayed_event(const tw_world *world);
 // Why that event was prevented.
 tw_string tw_replayed_reason(const tw_world *world);
 
+// True in a listener whose event comes from a log. It tells a replayed request from a new one.
+bool tw_is_replaying(const tw_world *world);
+
 // Queues a log and replays all that is queued.
 bool tw_replay(tw_world *world, tw_bytes log);
 
