@@ -138,11 +138,15 @@ static bool open_first(tw_world *world, regenerator *self) {
   return false;
 }
 
-// Checks what can be known while other logs are ahead of it, and notes where it leads.
+// Checks what can be known of a log that must wait its turn, and notes where it leads.
 static bool check_in_line(tw_world *world, const regenerator *self, queued *last) {
+  tw_milestone before =
+      self->queue_length
+          ? TW_CONTAINER(self->queue.previous, queued, ring)->to
+          : (tw_milestone){world->position, tw_hash_of_sum(self->sum, world->bus.tick)};
   tw_log_reader log;
-  bool sound = tw_open_log(&log, world, (tw_bytes){last->bytes, last->size}) &&
-               follows(world, &log, TW_CONTAINER(self->queue.previous, queued, ring)->to);
+  bool sound =
+      tw_open_log(&log, world, (tw_bytes){last->bytes, last->size}) && follows(world, &log, before);
   last->to = log.to;
   tw_close_file(&log.in);
   return sound;
@@ -150,21 +154,22 @@ static bool check_in_line(tw_world *world, const regenerator *self, queued *last
 
 bool tw_queue_host_log(tw_world *world, tw_bytes log, uint32_t host_ref) {
   regenerator *self = (regenerator *)tw_find_driver(world, TW_REGENERATING);
-  if (!self || !self->queue_length)
-    self = (regenerator *)tw_need_driver(world, TW_REGENERATING, "A replay");
+  if (!self) return tw_need_driver(world, TW_REGENERATING, "A replay");
+
+  bool waits = self->queue_length || !tw_is_outermost(tw_base_of(world)) || world->loans.count;
   if (!log.data) log.size = 0;
-  queued *last =
-      self ? tw_resize(tw_base_of(world), NULL, sizeof *last + (uint64_t)log.size) : NULL;
+  queued *last = tw_resize(tw_base_of(world), NULL, sizeof *last + (uint64_t)log.size);
   if (!last) return false;
   *last = (queued){.size = log.size};
   if (log.size) memcpy(last->bytes, log.data, log.size);
   // In this frame, an error handler cannot restore or stop under our feet.
   tw_frame frame;
   tw_enter_as_world(&world->bus, &frame);
-  bool queues = !self->queue_length || check_in_line(world, self, last);
+  bool queues = !waits || check_in_line(world, self, last);
   if (queues) {
     tw_ring_append(&self->queue, &last->ring);
-    queues = ++self->queue_length > 1 || open_first(world, self);
+    self->queue_length++;
+    queues = waits || open_first(world, self);
   } else {
     tw_free(tw_base_of(world), last);
   }

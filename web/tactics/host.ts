@@ -36,15 +36,13 @@ export function host(view: View, seed: number): void {
     sendHistory();
   }
 
-  // A replay cannot start inside a listener, so these wait for a microtask.
   for (const name of REQUESTS) {
     page.listen(name, (payload) => {
       if (view.replaying) return; // a log holds its request, too
-      const type = page.currentEvent!.type as typeof name;
-      queueMicrotask(() => void play(type, payload));
+      void play(page.currentEvent!.type as typeof name, payload);
     });
   }
-  page.listen('history.undo', () => queueMicrotask(undo));
+  page.listen('history.undo', undo);
   page.listen('preview.wanted', (attack) => {
     page.emit('preview.ready', read(rules.preview(...attack).log));
   });

@@ -138,10 +138,7 @@ export class Host<S extends Schema = Schema, Client extends ServerClient = Serve
   private decide(client: Client, message: Uint8Array): Refusal | 'granted' {
     const checked = this.gate.check(client, message);
     if ('code' in checked) return checked;
-    const { prevented, reason } = (this as unknown as Host).input(
-      checked.name,
-      checked.payload,
-    );
+    const { prevented, reason } = (this as unknown as Host).input(checked.name, checked.payload);
     return prevented
       ? { code: 'PREVENTED', reason: reason ?? 'The rules do not allow this.' }
       : 'granted';

@@ -45,7 +45,8 @@ export class RegenerativeSimulation<S extends Schema = Schema> extends Driver<S>
 
   /**
    * Replays a log after those given before it, and throws if it does not follow from them. It is
-   * done on return unless an animation is being waited for. A restore ends it early.
+   * done on return, unless it waits for an animation or was given by a listener. A restore ends it
+   * early.
    */
   replay(log: Bytes): Promise<void> {
     const { core } = this;
@@ -85,12 +86,7 @@ export class RegenerativeSimulation<S extends Schema = Schema> extends Driver<S>
     const { stage } = this;
     this.stage = undefined;
     if (stage) Cue.abort(stage.cue);
-    try {
-      this.run(core);
-    } catch {
-      // Only REENTRANT_CALL gets here: this is a listener, whose emit must end first.
-      queueMicrotask(() => this.run(core));
-    }
+    this.run(core);
   }
 
   /** C has let go of a log. It may be in the middle of a restore, so this runs no user code. */
@@ -113,6 +109,9 @@ export class RegenerativeSimulation<S extends Schema = Schema> extends Driver<S>
         if (animator) this.perform(core, animator);
         else this.step(core);
       }
+    } catch {
+      // Only REENTRANT_CALL gets here: this is a listener, whose emit must end first.
+      queueMicrotask(() => this.run(core));
     } finally {
       this.running = false;
     }

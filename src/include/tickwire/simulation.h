@@ -43,7 +43,7 @@ tw_outcome tw_generate_tick(tw_world *world);
 bool tw_start_regenerating(tw_world *world, tw_bytes state);
 
 // Copies a log, to be replayed after those queued before it. One that does not follow from them is
-// refused. A restore empties the queue.
+// refused. A restore empties the queue. This one call may be made from inside the world.
 bool tw_queue_log(tw_world *world, tw_bytes log);
 
 // Replays one record, and returns false if there was none left.
