@@ -6,7 +6,8 @@ import typescript from 'typescript-eslint';
 export default defineConfig(
   globalIgnores(['**/build/', '**/dist/']),
   js.configs.recommended,
-  { files: ['**/*.ts'], extends: [typescript.configs.recommended] },
+  { files: ['**/*.jsx'], languageOptions: { parserOptions: { ecmaFeatures: { jsx: true } } } },
+  { files: ['**/*.ts', '**/*.tsx'], extends: [typescript.configs.recommended] },
   { rules: { eqeqeq: ['error', 'smart'], 'no-eval': 'error', 'no-new-func': 'error' } },
   { files: ['web/**', 'tests/**'], languageOptions: { globals: globals.browser } },
   {

@@ -47,6 +47,8 @@ export class Core {
   driver: object | undefined;
   /** True from when `emitImmediate` is called until a trace sees its event. */
   immediate = false;
+  /** Told as each call begins, while React follows a component. It must not call the world. */
+  onCall: (() => void) | undefined;
   /** Why the world has ended, which every later call throws. */
   ended: TickwireError | undefined;
   /** What the innermost call from JS will throw: null for nothing, undefined if there is no call. */
@@ -183,6 +185,7 @@ export class Core {
 
   private enter(): Failure {
     if (this.ended) throw this.ended;
+    this.onCall?.();
     const outer = this.failure;
     this.failure = null;
     return outer;

@@ -1,7 +1,7 @@
 import ts from 'typescript';
 
 /** What strict TypeScript says of a file and of the declarations that it imports: '' if nothing. */
-export function typeErrors(file) {
+export function typeErrors(file, moreOptions) {
   const options = {
     strict: true,
     noEmit: true,
@@ -9,6 +9,7 @@ export function typeErrors(file) {
     module: ts.ModuleKind.NodeNext,
     skipDefaultLibCheck: true,
     types: [],
+    ...moreOptions,
   };
   const host = ts.createCompilerHost(options);
   const program = ts.createProgram([file], options, host);

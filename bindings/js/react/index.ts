@@ -1,0 +1,3 @@
+export { useComponent } from './use-component.js';
+export { useEvent } from './use-event.js';
+export { useLatest } from './use-latest.js';
