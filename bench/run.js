@@ -1,44 +1,40 @@
-// npm run bench -- [FILTER...] [--json] [--repeats N]
 import { spawnSync } from 'node:child_process';
-import { parseArgs } from 'node:util';
-import { fail, root } from '../scripts/processes.js';
-import { caseNames, loadCase } from './harness/cases.js';
+import { root } from '../scripts/processes.js';
+import { loadCase } from './harness/cases.js';
 import { compare } from './harness/compare.js';
-import { describeMachine, formatCase, formatHeading } from './harness/report.js';
+import { describeMachine } from './harness/machine.js';
+import { formatMarkdown } from './harness/markdown.js';
+import { parseOptions } from './harness/options.js';
+import { formatCase, formatHeading } from './harness/report.js';
 
-const USAGE = 'Usage: npm run bench -- [FILTER...] [--json] [--repeats N]';
-
-function parseOptions() {
-  const options = { json: { type: 'boolean' }, repeats: { type: 'string', default: '7' } };
-  try {
-    const { values, positionals } = parseArgs({ options, allowPositionals: true });
-    return { json: values.json, repeats: Number(values.repeats), filters: positionals };
-  } catch (error) {
-    return fail(`${error.message}\n${USAGE}`);
-  }
-}
-
-const { json, repeats, filters } = parseOptions();
-if (!Number.isInteger(repeats) || repeats < 1) fail('--repeats takes a whole number, 1 or more.');
-const unmatched = filters.find((filter) => !caseNames.some((name) => name.includes(filter)));
-if (unmatched) fail(`No case matches "${unmatched}". The cases are: ${caseNames.join(', ')}.`);
-const names = caseNames.filter(
-  (name) => filters.length === 0 || filters.some((filter) => name.includes(filter)),
-);
+const { names, engines, repeats, format } = parseOptions();
 
 // What installing and building print goes to stderr, which leaves stdout to the results.
-const prepared = spawnSync(process.execPath, ['bench/harness/prepare.js', ...names], {
+const installed = spawnSync(process.execPath, ['bench/harness/install.js', ...engines], {
   cwd: root,
   stdio: ['inherit', process.stderr, 'inherit'],
 });
-if (prepared.status !== 0) process.exit(1);
+if (installed.status !== 0) process.exit(1);
 
 const machine = describeMachine();
-if (!json) console.log(formatHeading(machine, repeats));
-const cases = [];
+const report = { machine, repeats, cases: [], failures: [] };
+if (format === 'text') console.log(formatHeading(report));
+
 for (const name of names) {
-  const outcome = compare(await loadCase(name), repeats);
-  cases.push(outcome);
-  if (!json) console.log(formatCase(outcome));
+  const spec = await loadCase(name);
+  for (const engine of spec.native ? ['native'] : engines) {
+    if (format !== 'text') console.error(`Measuring ${name} (${engine})`);
+    try {
+      const outcome = await compare(spec, engine, repeats);
+      report.cases.push(outcome);
+      if (format === 'text') console.log(formatCase(outcome));
+    } catch ({ message }) {
+      report.failures.push({ name, engine, message });
+      console.error(`\n${name} (${engine}) FAILED: ${message}`);
+      process.exitCode = 1;
+    }
+  }
 }
-if (json) console.log(JSON.stringify({ machine, repeats, cases }, null, 2));
+
+if (format === 'json') console.log(JSON.stringify(report, null, 2));
+if (format === 'markdown') console.log(formatMarkdown(report));

@@ -1,18 +1,34 @@
 // A case is a folder of bench/cases/. docs/performance.md says what goes in one.
-import { readdirSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { root } from '../../scripts/processes.js';
 
-const folder = new URL('../cases/', import.meta.url);
+const CASES = join(root, 'bench/cases');
 
-export const caseNames = readdirSync(folder, { withFileTypes: true })
-  .filter((entry) => entry.isDirectory())
-  .map((entry) => entry.name)
+export const caseNames = readdirSync(CASES)
+  .filter((name) => existsSync(join(CASES, name, 'case.js')))
   .sort();
 
+/** What a case's `case.js` says, with the defaults filled in. */
 export async function loadCase(name) {
-  const { default: spec } = await import(new URL(`${name}/case.js`, folder));
-  return { name, ...spec };
+  const { default: spec } = await import(pathToFileURL(join(CASES, name, 'case.js')));
+  const { title, peers = [], alsoShow = [], target, workload, meter = 'time' } = spec;
+  const rows = (spec.rows ?? [{}]).map((row) => ({ title, side: 'tickwire', ...row }));
+  const sides = [...rows.map((row) => row.side), ...peers, ...alsoShow];
+  const folders = [join(CASES, name)];
+  if (workload) folders.push(join(root, 'bench/workloads', workload));
+  return { ...spec, name, meter, peers, alsoShow, target, rows, sides, folders };
 }
 
-export const loadSide = (name, side) => import(new URL(`${name}/${side}.js`, folder));
+/** The paths of those of these files that the case has, its own before its workload's. */
+export const filesOf = ({ folders }, ...names) =>
+  folders.flatMap((folder) => names.map((name) => join(folder, name))).filter(existsSync);
 
-export const sidesOf = ({ peers, alsoShow = [] }) => ['tickwire', ...peers, ...alsoShow];
+export function sourceOf(spec, side) {
+  const stem = spec.variants?.[side] ? 'tickwire' : side;
+  const names = (spec.native ? ['c', 'cpp'] : ['js']).map((suffix) => `${stem}.${suffix}`);
+  const [source] = filesOf(spec, ...names);
+  if (!source) throw new Error(`The side ${side} needs ${names.join(' or ')}.`);
+  return source;
+}

@@ -1,42 +1,60 @@
-import { execFileSync } from 'node:child_process';
-import { fileURLToPath } from 'node:url';
-import { sidesOf } from './cases.js';
-import { summarise } from './statistics.js';
+import { sourceOf } from './cases.js';
+import { median, summarise } from './statistics.js';
+import { judge } from './targets.js';
 
-const MEASURE_SIDE = fileURLToPath(new URL('measure-side.js', import.meta.url));
+const WARM_UP_BATCHES = 5;
 
-function measure(name, side) {
-  const options = { encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] };
-  return JSON.parse(execFileSync(process.execPath, [MEASURE_SIDE, name, side], options));
-}
-
-/** Runs every side of a case `repeats` times, and compares Tickwire with each of the others. */
-export function compare(spec, repeats) {
-  const { name, title, unit, peers, target } = spec;
-  const sides = sidesOf(spec);
-  const times = Object.fromEntries(sides.map((side) => [side, []]));
+/** For each side, the nanoseconds or bytes of one operation in each repeat. */
+async function measure(spec, engine, repeats) {
+  const { sides, meter, operations, variants } = spec;
+  const batches = WARM_UP_BATCHES + spec.batches;
+  const costs = Object.fromEntries(sides.map((side) => [side, []]));
   let first;
 
   for (let repeat = 0; repeat < repeats; repeat++) {
     // The sides take turns, and take turns to go first, so that drift falls on them all alike.
     for (let turn = 0; turn < sides.length; turn++) {
       const side = sides[(repeat + turn) % sides.length];
-      const { nanoseconds, digest } = measure(name, side);
-      first ??= { side, digest };
-      if (digest !== first.digest) {
-        throw new Error(`${name}: ${side} and ${first.side} computed different results.`);
+      const plan = { meter, batches, operations, variant: variants?.[side] };
+      const { samples, result } = JSON.parse(await engine.runSide(sourceOf(spec, side), plan));
+      first ??= { side, result: JSON.stringify(result) };
+      if (JSON.stringify(result) !== first.result) {
+        throw new Error(`${side} and ${first.side} computed different results.`);
       }
-      times[side].push(nanoseconds);
+      costs[side].push(median(samples.slice(WARM_UP_BATCHES)) / operations);
     }
   }
+  return costs;
+}
 
-  const results = sides.map((side) => ({
-    side,
-    nanoseconds: summarise(times[side]),
-    ratio: summarise(times[side].map((time, repeat) => time / times.tickwire[repeat])),
-  }));
-  const [{ side: peer, ratio }] = results
-    .filter(({ side }) => peers.includes(side))
-    .sort((a, b) => a.ratio.median - b.ratio.median);
-  return { name, title, unit, sides: results, peer, ratio, target, met: ratio.median >= target };
+/** Runs every side of a case `repeats` times, and judges each row against the fastest peer. */
+export async function compare(spec, engineName, repeats) {
+  const { name, title, unit, meter, peers, alsoShow, target } = spec;
+  const engine = await import(`./engines/${engineName}.js`);
+  engine.build(spec);
+  const costs = await measure(spec, engine, repeats);
+
+  const rows = spec.rows.map(({ title, side }) => {
+    const against = (peer) => ({
+      peer,
+      timesAsFast: summarise(costs[peer].map((cost, repeat) => cost / costs[side][repeat])),
+      timesItsTime: summarise(costs[peer].map((cost, repeat) => costs[side][repeat] / cost)),
+    });
+    const ranked = peers.map(against).sort((a, b) => a.timesAsFast.median - b.timesAsFast.median);
+    const cost = summarise(costs[side]);
+    const met = judge(target, { cost, ...ranked[0] });
+    return { title, side, cost, ratios: [...ranked, ...alsoShow.map(against)], met };
+  });
+  const sides = spec.sides.map((side) => ({ side, cost: summarise(costs[side]) }));
+  return {
+    name,
+    title,
+    engine: engineName,
+    version: engine.version(),
+    meter,
+    unit,
+    target,
+    sides,
+    rows,
+  };
 }

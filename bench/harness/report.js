@@ -1,33 +1,19 @@
-import { cpus } from 'node:os';
+import { formatCostSpread } from './figures.js';
+import { formatRatio, formatTarget } from './targets.js';
 
-export const describeMachine = () => ({
-  cpu: cpus()[0]?.model.trim() ?? 'unknown CPU',
-  cores: cpus().length,
-  platform: `${process.platform} ${process.arch}`,
-  node: process.version,
-});
+export const formatHeading = ({ machine: { cpu, cores, platform, load }, repeats }) =>
+  `${cpu}, ${cores} cores, ${platform}, load average ${load}. ` +
+  `Median (range) of ${repeats} ${repeats === 1 ? 'repeat' : 'repeats'}.`;
 
-const figure = (value) => (value < 1000 ? value.toPrecision(3) : value.toFixed(0));
-const spread = ({ median, min, max }) => `${figure(median)} (${figure(min)} to ${figure(max)})`;
-
-export const formatHeading = ({ cpu, cores, platform, node }, repeats) =>
-  `${cpu}, ${cores} cores, ${platform}, Node ${node}. Median (range) of ${repeats} repeats.`;
-
-export function formatCase({ name, title, unit, sides, peer, ratio, target, met }) {
-  const rows = [
-    ['', `ns per ${unit}`, "times Tickwire's time"],
-    ...sides.map((result) => [
-      result.side,
-      spread(result.nanoseconds),
-      result.side === 'tickwire' ? '' : spread(result.ratio),
-    ]),
-  ];
-  const verdict = met ? 'met' : 'MISSED';
+export function formatCase({ name, title, version, meter, unit, target, sides, rows }) {
+  const line = (label, text) => `  ${label.padEnd(38)}${text}`;
+  const verdicts = rows.flatMap(({ side, ratios, met }) => [
+    `  ${side}: the target, ${formatTarget(target, meter)}, is ${met ? 'met' : 'MISSED'}.`,
+    ...ratios.map((ratio) => line(`  against ${ratio.peer}`, formatRatio(target, ratio))),
+  ]);
   return [
-    `\n${title} [${name}]`,
-    ...rows.map(([side, time, times]) =>
-      `  ${side.padEnd(26)}${time.padEnd(26)}${times}`.trimEnd(),
-    ),
-    `  ${figure(ratio.median)} times as fast as ${peer}; the target of ${target} is ${verdict}.`,
+    `\n${title} [${name}; ${version}]`,
+    ...sides.map(({ side, cost }) => line(side, `${formatCostSpread(cost, meter)} per ${unit}`)),
+    ...verdicts,
   ].join('\n');
 }

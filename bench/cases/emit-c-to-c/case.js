@@ -1,11 +1,8 @@
-// Eight event types take turns. Each has a listener of its own, which reads all four fields.
-export const EMITS = 1_000_000;
+import { emitCase } from '../../workloads/hits/hits.js';
 
 export default {
+  ...emitCase,
   title: 'C emits to a C listener',
-  unit: 'emit',
-  operations: EMITS,
-  batches: 10,
-  peers: ['eventemitter3-object', 'eventemitter3-arguments'],
-  target: 4,
+  alsoShow: ['function-pointers'],
+  target: { timesAsFast: 4 },
 };

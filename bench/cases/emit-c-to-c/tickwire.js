@@ -1,7 +1,5 @@
-import { createWorld } from './build/module.js';
-import { EMITS } from './case.js';
+import { emitInC, listenInC, totalsInC } from '../../workloads/hits/c-world.js';
 
-const world = createWorld();
+listenInC();
 
-export const run = () => world.emit('bench.run', { emits: EMITS });
-export const result = () => [...world.resource('Totals').byType];
+export { emitInC as run, totalsInC as result };

@@ -1,6 +1,6 @@
 // One system adds velocity to position, in two dimensions of 32-bit floats.
 export const ENTITIES = 100_000;
-export const TICKS = 200;
+export const TICKS = 50;
 
 // A power of two, so that C's floats and JS's doubles reach exactly the same positions.
 export const STEP = 1 / 64;
@@ -16,5 +16,6 @@ export default {
   operations: ENTITIES * TICKS,
   batches: 10,
   peers: ['bitecs'],
-  target: 6,
+  alsoShow: ['koota'],
+  target: { timesAsFast: 6 },
 };

@@ -5,5 +5,6 @@ export default {
   operations: 10,
   batches: 10,
   peers: ['one-thread'],
-  target: 1.6,
+  native: true,
+  target: { timesAsFast: 1.6 },
 };

@@ -1,4 +1,4 @@
-# Builds each source in SIDES into a program of the same name.
+# Builds each source in SIDES into a program named CASE-SIDE.
 cmake_minimum_required(VERSION 3.21)
 project(bench LANGUAGES C CXX)
 
@@ -9,7 +9,9 @@ add_subdirectory(../../.. core)
 
 foreach(source IN LISTS SIDES)
   cmake_path(GET source STEM side)
-  add_executable(side-${side} ${source} main.c)
-  set_target_properties(side-${side} PROPERTIES OUTPUT_NAME ${side})
-  target_link_libraries(side-${side} PRIVATE tickwire::tickwire)
+  cmake_path(GET source PARENT_PATH folder)
+  cmake_path(GET folder FILENAME case)
+  add_executable(${case}-${side} ${source} main.c)
+  target_include_directories(${case}-${side} SYSTEM PRIVATE ${PEER_HEADERS})
+  target_link_libraries(${case}-${side} PRIVATE tickwire::tickwire)
 endforeach()

@@ -1,4 +1,4 @@
-// Times a native side, and prints { times, result } as JSON.
+// Times a native side, and prints { samples, result } as JSON.
 #include "side.h"
 
 #include <inttypes.h>
@@ -6,10 +6,10 @@
 #include <stdlib.h>
 #include <time.h>
 
-static double milliseconds(void) {
+static double nanoseconds(void) {
   struct timespec now;
   clock_gettime(CLOCK_MONOTONIC, &now);
-  return now.tv_sec * 1e3 + now.tv_nsec / 1e6;
+  return now.tv_sec * 1e9 + now.tv_nsec;
 }
 
 int main(int argc, char **argv) {
@@ -20,12 +20,12 @@ int main(int argc, char **argv) {
     return EXIT_FAILURE;
   }
   side_set_up();
-  printf("{\"times\":[");
+  printf("{\"samples\":[");
   for (long batch = 0; batch < batches; batch++) {
-    double begin = milliseconds();
+    double begin = nanoseconds();
     side_run((uint32_t)operations);
-    double elapsed = milliseconds() - begin;
-    printf("%s%f", batch ? "," : "", elapsed);
+    double elapsed = nanoseconds() - begin;
+    printf("%s%.0f", batch ? "," : "", elapsed);
   }
   printf("],\"result\":%" PRIu32 "}\n", side_result());
 }

@@ -1,0 +1,12 @@
+import { emitCase } from '../../workloads/hits/hits.js';
+
+export default {
+  ...emitCase,
+  title: 'JS emits to a JS listener',
+  rows: [
+    { side: 'generated', title: 'JS emits to a JS listener, generated schema' },
+    { side: 'js-schema', title: 'JS emits to a JS listener, JS schema' },
+  ],
+  alsoShow: ['nanoevents-object', 'nanoevents-arguments', 'tseep-object', 'tseep-arguments'],
+  target: { timesItsTime: 1.5 },
+};

@@ -1,0 +1,12 @@
+#include "../../harness/native/side.h"
+#include "../../workloads/hits/entt-hits.h"
+
+void side_set_up(void) { connect_hits(); }
+
+void side_run(uint32_t operations) {
+#define ENQUEUE(n) dispatcher.enqueue(Hit<n>{HIT_FIELDS(n)});
+  ROTATE(operations, ENQUEUE)
+  dispatcher.update();
+}
+
+uint32_t side_result(void) { return checksum_of_totals(); }
