@@ -36,6 +36,10 @@ tickwire_flags(shared_flags everywhere)
 target_compile_options(tickwire PRIVATE ${core_flags} PUBLIC ${shared_flags})
 target_include_directories(tickwire PUBLIC src/include PRIVATE src)
 
+if(EMSCRIPTEN AND for_js)
+  include(cmake/attachable.cmake)
+endif()
+
 if(NOT PROJECT_IS_TOP_LEVEL)
   return()
 endif()

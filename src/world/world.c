@@ -33,6 +33,7 @@ TW_COLD tw_world *tw_open_world(const tw_world_desc *desc) {
   if (!world) return NULL;
   tw_init_base(tw_base_of(world), desc);
   tw_init_bus(&world->bus);
+  world->self = world;
   world->bus.hooks.is_alive = tw_is_alive;
   world->bus.hooks.settle = settle;
   tw_map_init(&world->table_index);
@@ -90,6 +91,8 @@ TW_COLD void tw_destroy_world(tw_world *world) {
   tw_stop_pool(world);
   end_extension(world, &world->driver, false);
   end_extension(world, &world->deferred, false);
+  end_extension(world, &world->host, false);
+  world->self = NULL;
   tw_free_buffer(base, &world->shadows);
   TW_FOR_RING(tw_query, query, &world->queries, ring) {
     tw_free_buffer(base, &query->tables);

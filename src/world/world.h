@@ -94,6 +94,8 @@ struct tw_world {
   uint64_t position;             // how many records of logs have led to this state
   struct tw_extension *driver;   // the simulation, if there is one
   struct tw_extension *deferred; // what waits for the outermost call to end
+  struct tw_extension *host;     // JS, if it is attached to a world that C owns
+  const tw_world *self;          // until it is destroyed, so that JS can check a pointer
 };
 
 // What a layer above has given the world to keep.

@@ -31,7 +31,7 @@ function jsSource(
       `export const ${name} = Object.freeze({\n${members(group, (key, value) => `${key}: ${value},`)}});\n`,
   );
   return `${HEADER}
-import { createWorldFrom } from 'tickwire/module';
+import { attachWorldTo, createWorldFrom } from 'tickwire/module';
 
 ${groups.join('\n')}
 export const schema = {
@@ -47,6 +47,10 @@ const source = { codecs, base64: '${Buffer.from(wasm).toString('base64')}' };
 export function createWorld(options) {
   return createWorldFrom(source, options);
 }
+
+export function attachWorld(app, pointer, options) {
+  return attachWorldTo({ codecs, schema }, app, pointer, options);
+}
 `;
 }
 
@@ -57,6 +61,7 @@ function dtsSource(layouts: Layout[], constants: Constants): string {
   );
   return `${HEADER}
 import type { Schema as AnySchema, World, WorldOptions } from 'tickwire';
+import type { AttachOptions } from 'tickwire/module';
 
 ${groups.join('\n')}
 type Constants = {
@@ -71,6 +76,16 @@ export declare const schema: Schema;
 /** Creates a world and runs TW_MODULE in it. The option \`schema\` adds to the one from C. */
 export declare function createWorld<Added extends AnySchema = Schema>(
   options?: WorldOptions<Added, Schema & Added>,
+): World<Schema & Added>;
+
+/**
+ * Wraps the world of an Emscripten app that links tickwire::attachable. \`app\` is its Module, and
+ * \`pointer\` a tw_world * on which it has called tw_module.
+ */
+export declare function attachWorld<Added extends AnySchema = Schema>(
+  app: object,
+  pointer: number,
+  options?: AttachOptions<Added, Schema & Added>,
 ): World<Schema & Added>;
 
 export {};

@@ -85,6 +85,7 @@ export class Writer<S extends Schema = Schema, Name extends EventName<S> = Event
     } else if (
       Own &&
       column instanceof Own &&
+      column.length >= count && // a view of an app's memory empties if that has just grown
       !(element.kind[0] === 'f' && hasNaN(column, count))
     ) {
       const to = this.core.heap[columnName(field)!];

@@ -38,7 +38,8 @@ TW_BEGIN_DECLS
   X(SCHEMA_MISMATCH, "A file has a type, field or step that this world does not.")                 \
   X(REPEATED_LOG, "The state already holds this log.")                                             \
   X(MISSED_LOG, "A log comes after one that has not been replayed.")                               \
-  X(FOREIGN_LOG, "A log follows from another state than this one.")
+  X(FOREIGN_LOG, "A log follows from another state than this one.")                                \
+  X(MEMORY_GREW, "An app's memory grew while JS held the arrays of a chunk.")
 
 typedef enum tw_error_code {
   TW_OK,
