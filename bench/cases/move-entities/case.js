@@ -1,6 +1,6 @@
 // One system adds velocity to position, in two dimensions of 32-bit floats.
 export const ENTITIES = 100_000;
-export const TICKS = 50;
+export const TICKS = 20;
 
 // A power of two, so that C's floats and JS's doubles reach exactly the same positions.
 export const STEP = 1 / 64;

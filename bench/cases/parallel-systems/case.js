@@ -2,7 +2,7 @@
 export default {
   title: 'Eight compute-heavy C systems, natively, on 2 threads',
   unit: 'tick',
-  operations: 10,
+  operations: 3,
   batches: 10,
   peers: ['one-thread'],
   native: true,

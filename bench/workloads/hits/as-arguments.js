@@ -37,18 +37,20 @@ export function listenToAll(emitter) {
 }
 
 /** Returns a function that emits one batch. */
-export const batchFor = (emitter) => () => {
-  for (let i = 0, entityId = 0; i < EMITS; i += 8) {
-    entityId = entityId === UNITS ? 1 : entityId + 1;
-    const x = i & 255;
-    const y = i >> 8;
-    emitter.emit('unit.hit0', entityId, i, x, y);
-    emitter.emit('unit.hit1', entityId, i + 1, x, y);
-    emitter.emit('unit.hit2', entityId, i + 2, x, y);
-    emitter.emit('unit.hit3', entityId, i + 3, x, y);
-    emitter.emit('unit.hit4', entityId, i + 4, x, y);
-    emitter.emit('unit.hit5', entityId, i + 5, x, y);
-    emitter.emit('unit.hit6', entityId, i + 6, x, y);
-    emitter.emit('unit.hit7', entityId, i + 7, x, y);
-  }
-};
+export const batchFor =
+  (emitter, emits = EMITS) =>
+  () => {
+    for (let i = 0, entityId = 0; i < emits; i += 8) {
+      entityId = entityId === UNITS ? 1 : entityId + 1;
+      const x = i & 255;
+      const y = i >> 8;
+      emitter.emit('unit.hit0', entityId, i, x, y);
+      emitter.emit('unit.hit1', entityId, i + 1, x, y);
+      emitter.emit('unit.hit2', entityId, i + 2, x, y);
+      emitter.emit('unit.hit3', entityId, i + 3, x, y);
+      emitter.emit('unit.hit4', entityId, i + 4, x, y);
+      emitter.emit('unit.hit5', entityId, i + 5, x, y);
+      emitter.emit('unit.hit6', entityId, i + 6, x, y);
+      emitter.emit('unit.hit7', entityId, i + 7, x, y);
+    }
+  };

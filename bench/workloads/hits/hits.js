@@ -1,5 +1,5 @@
 // Eight event types take turns, as do 200 units. Each type has a listener of its own, which adds
-// all four fields to that type's total. hits.h is the same work in C.
+// all four fields to that type's total. rotation.h is the same work in C.
 export const EMITS = 400_000;
 export const UNITS = 200;
 
@@ -16,6 +16,6 @@ export const emitCase = {
   workload: 'hits',
   unit: 'emit',
   operations: EMITS,
-  batches: 15,
+  batches: 10,
   peers: ['eventemitter3-object', 'eventemitter3-arguments'],
 };
