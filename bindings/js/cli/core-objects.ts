@@ -19,6 +19,7 @@ async function compile(toolchain: Toolchain, source: string, object: string): Pr
   // Another build may be filling the same cache, so an object appears whole or not at all.
   const draft = `${object}.${randomUUID()}.o`;
   const args = [...flags.core, ...flags.everywhere, ...flags.wasmCompile, '-Isrc/include', '-Isrc'];
+  args.push(...(flags.wasmHotSources.includes(source) ? flags.wasmHot : flags.wasmCold));
   const result = await runCompiler(toolchain, [...args, '-c', source, '-o', draft], packageRoot);
   showResult(toolchain, result);
   await rename(draft, object);

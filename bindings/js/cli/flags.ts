@@ -11,6 +11,10 @@ interface Flags {
   /** For compiling both, natively too. */
   everywhere: string[];
   wasmCompile: string[];
+  /** The sources of the core that are compiled for speed. The rest are compiled for size. */
+  wasmHotSources: string[];
+  wasmHot: string[];
+  wasmCold: string[];
   /**
    * The linker does the optimising (--lto-O3). The low -O levels in `wasiLink` and `emscriptenLink`
    * only keep the drivers from running whichever wasm-opt is installed, which may be too old.
