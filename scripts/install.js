@@ -26,7 +26,7 @@ const tools = {
   cc: program('cc', 'build-essential'),
   clang: program('clang-19'),
   cxx: program('c++', 'build-essential'),
-  threadSanitizer: {
+  sanitizers: {
     present: () => clangHas('include/sanitizer/tsan_interface.h'),
     apt: ['clang-19', 'libclang-rt-19-dev'],
   },

@@ -58,7 +58,7 @@ function lint() {
 }
 
 const parts = {
-  c: { test: testC, tools: ['cc', 'threadSanitizer', 'emscripten', 'cmake', 'make'], packages: [] },
+  c: { test: testC, tools: ['cc', 'sanitizers', 'emscripten', 'cmake', 'make'], packages: [] },
   js: {
     test: testJs,
     tools: ['wasi', 'emscripten', 'cc', 'clang', 'cmake', 'make', 'jsc'],

@@ -134,6 +134,7 @@ typedef struct tw_full_event {
   uint64_t limit;             // the serial of the first subscription that is newer
   void *editable;             // the payload, once it is the event's own copy
   void **versions; // a list of the blocks that hold that copy's strings and lists, newest first
+  const void *last_sound; // the payload as it was before the C handler that is running
   char *reason;
   bool prevented;
 } tw_full_event;

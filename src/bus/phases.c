@@ -51,9 +51,11 @@ bool tw_edit_event(tw_bus *bus, tw_event *event, const void *payload) {
   }
   tw_full_event *full = (tw_full_event *)event;
   const tw_declared *declared = &tw_event_channel(event)->declared;
-  if (!tw_check_value(base, &declared->type, payload)) return false;
-  if (declared->flags & TW_HAS_SPANS) payload = add_version(bus, full, payload);
-  if (payload) memmove(full->editable, payload, declared->type.size);
+  if (!tw_check_value(base, &declared->type, payload)) payload = NULL;
+  if (payload && declared->flags & TW_HAS_SPANS) payload = add_version(bus, full, payload);
+  // C has already edited in place, and may have left pointers to its own stack there.
+  const void *kept = payload ? payload : full->last_sound;
+  if (kept) memmove(full->editable, kept, declared->type.size);
   return payload != NULL;
 }
 
@@ -90,12 +92,12 @@ TW_CALLS_TYPED static void call(tw_bus *bus, tw_full_event *full, const tw_node 
   if (declared->flags && !(node->caller.flags & TW_BY_HOST) && may_edit(event)) {
     before = tw_resize(tw_bus_base(bus), NULL, declared->type.size);
     if (!before) return;
-    memcpy(before, full->editable, declared->type.size);
+    full->last_sound = memcpy(before, full->editable, declared->type.size);
   }
   fn(tw_bus_world(bus), event->payload, context);
   if (!before) return;
-  if (!tw_edit_event(bus, event, full->editable))
-    memcpy(full->editable, before, declared->type.size);
+  tw_edit_event(bus, event, full->editable);
+  full->last_sound = NULL;
   tw_free(tw_bus_base(bus), before);
 }
 

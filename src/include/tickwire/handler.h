@@ -38,7 +38,8 @@ tw_subscription tw_add_handler(tw_world *world, tw_system *system, const tw_type
 bool tw_prevent(tw_world *world, const char *reason);
 
 // The strings and lists that a handler puts in a payload are copied when it returns. If they will
-// not last that long, as with an array on its stack, this copies them at once.
+// not last that long, as with an array on its stack, this copies them at once. If that fails, the
+// handler's edits are taken back.
 bool tw_commit_edits(tw_world *world);
 
 // UnitReach reach = tw_ask(world, UnitReach, .entityId = unit);

@@ -1,0 +1,26 @@
+#include "fuzz.h"
+
+tw_bytes seed(void) {
+  tw_world *world = empty_world();
+  scene_set_up(world);
+  tw_start_recording(world);
+  scene_play(world);
+  tw_set_resource(world, Score, .total = 7);
+  tw_tick(world);
+  tw_bytes recording = tw_finish_recording(world);
+  tw_destroy_world(world);
+  return recording;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  tw_world *world = played_world();
+  if (accepts(world, tw_start_playback, sealed(data, size, TW_RECORDING))) {
+    tw_playback_status status = tw_playback(world);
+    while (tw_step_playback(world)) continue;
+    tw_seek(world, status.first_tick + (status.last_tick - status.first_tick) / 2);
+    tw_verify(world);
+  }
+  require_sound(world);
+  tw_destroy_world(world);
+  return 0;
+}
