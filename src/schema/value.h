@@ -12,8 +12,8 @@ typedef struct tw_span {
 } tw_span;
 
 #define TW_FOR_FIELDS(field, type)                                                                 \
-  for (const tw_field *field = (type)->fields; field < (type)->fields + (type)->field_count;       \
-       field++)
+  for (const tw_field *field = (type)->fields;                                                     \
+       field && field < (type)->fields + (type)->field_count; field++)
 
 static inline void *tw_at(const void *start, size_t offset) { return (char *)start + offset; }
 
