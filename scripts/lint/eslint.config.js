@@ -9,7 +9,7 @@ export default defineConfig(
   { files: ['**/*.jsx'], languageOptions: { parserOptions: { ecmaFeatures: { jsx: true } } } },
   { files: ['**/*.ts', '**/*.tsx'], extends: [typescript.configs.recommended] },
   { rules: { eqeqeq: ['error', 'smart'], 'no-eval': 'error', 'no-new-func': 'error' } },
-  { files: ['web/**', 'tests/**'], languageOptions: { globals: globals.browser } },
+  { files: ['web/**', 'tests/**', 'templates/**'], languageOptions: { globals: globals.browser } },
   {
     files: ['scripts/**', 'tests/**', 'bench/**', 'web/server.js'],
     languageOptions: { globals: globals.node },

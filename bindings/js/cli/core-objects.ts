@@ -7,6 +7,7 @@ import { asCliError } from './cli-error.js';
 import { runCompiler, showResult } from './compiler.js';
 import { coreHash, coreSources, packageRoot } from './core-sources.js';
 import { flags } from './flags.js';
+import { withProgress } from './progress.js';
 import type { Toolchain } from './toolchain.js';
 
 function cacheDirectory({ command, version }: Toolchain): string {
@@ -32,9 +33,16 @@ export async function coreObjects(toolchain: Toolchain): Promise<string[]> {
   const objectOf = (source: string) => join(directory, `${source.replaceAll('/', '-')}.o`);
   const sources = coreSources();
   const queue = sources.filter((source) => !existsSync(objectOf(source)));
+  if (queue.length > 0) console.log('Compiling the core. Later builds will reuse it.');
+  let done = sources.length - queue.length;
   const work = async () => {
-    for (let source; (source = queue.pop());) await compile(toolchain, source, objectOf(source));
+    for (let source; (source = queue.pop()); done++) {
+      await compile(toolchain, source, objectOf(source));
+    }
   };
-  await Promise.all(Array.from({ length: availableParallelism() }, work));
+  await withProgress(
+    () => `Compiling the core, ${done} of ${sources.length} files done`,
+    Promise.all(Array.from({ length: availableParallelism() }, work)),
+  );
   return sources.map(objectOf);
 }

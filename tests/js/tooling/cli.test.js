@@ -25,12 +25,25 @@ describe('arguments', () => {
     ['build game.c --out build --fast', /--fast/],
     ['build game.c --out build --toolchain gcc', /"gcc"\. Use wasi or emscripten/],
     ['build game.c --out game.h', /game\.h/],
+    ['build game.c --out build -- vite', /needs --watch/],
+    ['build game.c --out build --runtime lib', /cannot find lib.module\.js/],
+    ['build game.c --out build --watch -- ./absent --help', /cannot run \.\/absent/],
+    ['init', /name a folder/],
+    ['init My Game', /needs quotes: 'My Game'/],
+    ['init game --rust', /--rust/],
+    ['init game.c', /game\.c is a file/],
   ];
   for (const [line, message] of mistakes) {
     test(`tickwire ${line} is refused`, () => {
       assertRefused(tickwire(project, line.split(' ')), message);
     });
   }
+
+  test('--runtime takes a URL as it is', () => {
+    const args = ['build', 'game.c', '--out', 'hosted', '--runtime', 'https://example.com/dist/'];
+    project.run(process.execPath, [cli, ...args]);
+    assert.match(project.read('hosted/game.js'), /from "https:\/\/example.com\/dist\/module.js";/);
+  });
 
   test('--help and --version answer', () => {
     assert.match(project.run(process.execPath, [cli, 'build', '--help']), /--toolchain/);
