@@ -3,7 +3,6 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { root } from './modules.js';
 
 /** A user's folder outside the checkout, which lasts as long as the test process. */
 export class Project {
@@ -45,13 +44,4 @@ export class Project {
     this.write({ 'package.json': '{ "type": "module" }' });
     this.run('npm', ['install', '--prefer-offline', '--no-audit', spec], env);
   }
-}
-
-/** Packs the checkout, as last built. Returns the tarball's path and the files in it. */
-export function pack() {
-  const folder = new Project();
-  const [{ filename, files }] = Object.values(
-    JSON.parse(folder.run('npm', ['pack', root, '--json', '--ignore-scripts'])),
-  );
-  return { tarball: join(folder.path, filename), files: files.map((file) => file.path) };
 }

@@ -3,13 +3,11 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { toolchains } from '../support/modules.js';
-import { pack, Project } from '../support/project.js';
+import { installedProject } from '../support/package.js';
 import { cExample } from '../support/readme.js';
 
-const { tarball } = pack();
-
 function createProject(targets, files) {
-  const project = new Project({
+  return installedProject({
     ...files,
     'game.c': cExample.c,
     'CMakeLists.txt': `
@@ -18,8 +16,6 @@ function createProject(targets, files) {
       add_subdirectory(node_modules/tickwire tickwire)
       ${targets}`,
   });
-  project.install(tarball);
-  return project;
 }
 
 const buildArgs = ['--build', 'build', '--parallel', String(availableParallelism())];

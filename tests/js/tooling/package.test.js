@@ -6,7 +6,8 @@ import { pathToFileURL } from 'node:url';
 import { findProgram } from '../../../scripts/processes.js';
 import { sourceFiles } from '../../../scripts/source-files.js';
 import { root, toolchains } from '../support/modules.js';
-import { pack, Project } from '../support/project.js';
+import { files, installedProject, tarball } from '../support/package.js';
+import { Project } from '../support/project.js';
 import { cExample, jsExample } from '../support/readme.js';
 
 /** An environment with what npm and git need on PATH, and no C compiler. */
@@ -29,8 +30,6 @@ function gitUrl() {
   return `git+${pathToFileURL(repository.path)}`;
 }
 
-const { tarball, files } = pack();
-
 test('the package holds what users need, and no tests, demos or build state', () => {
   for (const file of ['LICENSE', 'dist/index.d.ts', 'dist/core.wasm', 'src/include/tickwire.h']) {
     assert.ok(files.includes(file), file);
@@ -39,18 +38,32 @@ test('the package holds what users need, and no tests, demos or build state', ()
   assert.deepEqual(strays, []);
 });
 
-for (const [origin, spec] of [
-  ['npm pack', () => tarball],
-  ['a git URL', gitUrl],
+const checker = (name) => join(root, 'tests/node_modules/.bin', name);
+
+test('publint finds nothing wrong', () => {
+  assert.match(new Project().run(checker('publint'), [tarball, '--strict']), /All good/);
+});
+
+test('TypeScript finds the types of every entry point', () => {
+  const args = [tarball, '--profile', 'esm-only', '--exclude-entrypoints', 'core.wasm'];
+  assert.match(new Project().run(checker('attw'), args), /tickwire\/sim/);
+});
+
+function installFromGit(sources, env) {
+  const project = new Project(sources);
+  project.install(gitUrl(), env);
+  return project;
+}
+
+for (const [origin, install] of [
+  ['npm pack', installedProject],
+  ['a git URL', installFromGit],
 ]) {
   describe(`installed from ${origin}`, () => {
     const noCompiler = withoutCompilers();
-    const project = new Project({
-      'js-only.js': jsExample.js,
-      'game.c': cExample.c,
-      'with-c.js': cExample.js,
-    });
-    before(() => project.install(spec(), noCompiler));
+    const sources = { 'js-only.js': jsExample.js, 'game.c': cExample.c, 'with-c.js': cExample.js };
+    let project;
+    before(() => (project = install(sources, noCompiler)));
 
     test("the README's JS example runs with no C compiler", () => {
       assert.equal(project.run('node', ['js-only.js'], noCompiler), jsExample.output);
