@@ -15,6 +15,8 @@ const subjectOf = (name: string) => name.slice(0, name.indexOf('.') + 1);
 export class Registry {
   /** Whether to refuse undeclared names. */
   strict = false;
+  /** The names that a schema lists with `byReference`. */
+  readonly listed: string[] = [];
   private readonly byName = new Map<string, Type>();
   private readonly byId: ValueType[] = [];
   private readonly undeclared = new Set<ReferenceType>();
@@ -59,6 +61,7 @@ export class Registry {
     if (this.find(name))
       fail('INVALID_SCHEMA', `'${name}' is already declared. Rename one of the two.`);
     this.byName.set(name, new ReferenceType(this.core, name));
+    this.listed.push(name);
   }
 
   /** " Did you mean ...?", or nothing. */

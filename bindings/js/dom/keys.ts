@@ -1,0 +1,108 @@
+import { checkOptions, isRecord, refuse } from '../runtime/arguments.js';
+import { fail } from '../runtime/error.js';
+import type { EventName, Payload, PayloadArguments, Schema } from '../runtime/schema.js';
+import { fieldsOf } from './names.js';
+import { type Link, linkTo, type Target } from './target.js';
+
+/** The arguments of an `emit`. */
+type Emission<S extends Schema> = {
+  [Name in EventName<S>]: readonly [name: Name, ...PayloadArguments<Payload<S, Name>>];
+}[EventName<S>];
+
+export interface KeyBinding<S extends Schema = Schema> {
+  down?: Emission<S>;
+  /** Also sent if the window loses the focus while the key is down. */
+  up?: Emission<S>;
+  /** Send `down` again as the keyboard repeats. */
+  repeat?: boolean;
+}
+
+const PRESSED = 'button, summary, a[href], [type=button], [type=submit], [type=reset]';
+const TICKED = '[type=checkbox], [type=file], [type=color], [type=image]';
+const STEPPED = '[type=radio], [type=range]';
+
+/** Whether the element that has the focus has a use of its own for the key. */
+function takesKey(element: HTMLElement, code: string, wasClicked: boolean): boolean {
+  if (element.matches(`${PRESSED}, ${TICKED}`)) return !wasClicked && /Space|Enter/.test(code);
+  if (element.matches(STEPPED)) return /^(Arrow|Page|Home|End|Space)/.test(code);
+  return element.isContentEditable || element.matches('input, select, textarea');
+}
+
+function checkBinding(link: Link, code: string, binding: KeyBinding): void {
+  if (!/^[A-Z]\w+$/.test(code) || /^(Shift|Control|Alt|Meta|Left|Right|Up|Down|Esc)$/.test(code)) {
+    const examples = "'KeyW', 'Digit1', 'Space', 'ArrowLeft', 'ShiftLeft' or 'Escape'";
+    fail('INVALID_ARGUMENT', `'${code}' is not a KeyboardEvent's code, such as ${examples}.`);
+  }
+  const { down, up } = checkOptions(`the key '${code}'`, binding, ['down', 'up', 'repeat']);
+  for (const emission of [down, up].filter((given) => given !== undefined)) {
+    if (!Array.isArray(emission) || typeof emission[0] !== 'string') {
+      refuse(`What '${code}' emits`, '[name] or [name, payload]', emission);
+    }
+    fieldsOf(link.catalog(), emission[0]);
+  }
+}
+
+/** Emits as keys go down and up. They go by `event.code`. Returns a function that undoes it. */
+export function bindKeys<S extends Schema>(
+  world: Target<S>,
+  keys: Readonly<Record<string, KeyBinding<NoInfer<S>>>>,
+): () => void {
+  const link = linkTo(world);
+  if (!isRecord(keys)) refuse('The keys', 'an object', keys);
+  const bindings = new Map(Object.entries(keys as object as Record<string, KeyBinding>));
+  bindings.forEach((binding, code) => checkBinding(link, code, binding));
+  const held = new Set<string>();
+  /** After a pointer's click on a button, Space is for the game, and does not press it again. */
+  let clicked: EventTarget[] = [];
+
+  function send(emission: KeyBinding['down']) {
+    try {
+      if (emission) link.bus.emit(emission[0], emission[1]);
+    } catch (error) {
+      link.report(error);
+    }
+  }
+
+  function release(code: string) {
+    if (!held.delete(code)) return;
+    const binding = bindings.get(code)!;
+    if (![...held].some((other) => bindings.get(other) === binding)) send(binding.up);
+  }
+
+  const releaseAll = () => held.forEach(release);
+
+  function onKeyDown(event: KeyboardEvent) {
+    const { code, ctrlKey, altKey, metaKey } = event;
+    const binding = bindings.get(code);
+    if (!binding || event.defaultPrevented || event.isComposing) return;
+    const isShortcut = (ctrlKey || altKey || metaKey) && !/^(Control|Alt|Meta)/.test(code);
+    const [focus] = event.composedPath();
+    if (isShortcut) return;
+    if (focus instanceof HTMLElement && takesKey(focus, code, clicked.includes(focus))) return;
+    event.preventDefault();
+    if (event.repeat && held.has(code) && !binding.repeat) return;
+    held.add(code);
+    send(binding.down);
+  }
+
+  function onKeyUp(event: KeyboardEvent) {
+    if (held.has(event.code)) event.preventDefault();
+    // macOS sends no keyup for the keys that come up while Command is down.
+    if (event.key === 'Meta') releaseAll();
+    else release(event.code);
+  }
+
+  const listening = new AbortController();
+  const { signal } = listening;
+  const capture = { signal, capture: true };
+  addEventListener('keydown', onKeyDown, { signal });
+  addEventListener('keyup', onKeyUp, capture);
+  addEventListener('blur', releaseAll, { signal });
+  addEventListener('click', (event) => event.detail && (clicked = event.composedPath()), capture);
+  addEventListener('focusout', () => (clicked = []), capture);
+
+  return () => {
+    listening.abort();
+    releaseAll();
+  };
+}
