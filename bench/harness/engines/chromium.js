@@ -17,6 +17,9 @@ const ISOLATION = {
   'Cross-Origin-Embedder-Policy': 'require-corp',
 };
 
+// Left to itself, puppeteer would close the browser on this signal and let the run go on.
+process.once('SIGTERM', () => process.exit(1));
+
 export const version = () => output(executablePath, ['--version']).match(/^\D+\d+/)[0];
 
 export const build = buildModule;
