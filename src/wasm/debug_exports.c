@@ -7,17 +7,58 @@ typedef struct tap {
   uint32_t ref;
 } tap;
 
-// JS gets the topic's place in this list, and the event or the system's name.
+// Gives JS a key as its kind, its text, and its number in two words.
+static uintptr_t *put_key(uintptr_t *out, tw_key key) {
+  *out++ = key.kind;
+  *out++ = (uintptr_t)key.string.data;
+  *out++ = key.string.length;
+  *out++ = (uintptr_t)key.number;
+  *out++ = (uintptr_t)((uint64_t)key.number >> 32);
+  return out;
+}
+
+enum { EVENT_WORDS = 17 };
+
+// In the order of bindings/js/debug/tapped-event.ts.
+static void put_event(uintptr_t *out, tw_world *world, const tw_event *event) {
+  const tw_channel *channel = tw_event_channel(event);
+  bool has_key = channel->declared.route || channel->declared.flags & TW_BY_REFERENCE;
+  const tw_owner *emitter = event->frame.parent->caller.owner;
+  const tw_event *parent = tw_event_parent(event);
+  const tw_full_event *full =
+      event == tw_replayed_event(world) ? NULL : (const tw_full_event *)event;
+  tw_string reason = full ? tw_str(full->reason ? full->reason : "") : tw_replayed_reason(world);
+  out = put_key(out, has_key ? tw_key_of(channel, event->payload) : (tw_key){0});
+  *out++ = channel->declared.id;
+  *out++ = tw_payload_for_host(channel->declared.id, event->payload);
+  *out++ = event->id;
+  *out++ = event->frame.depth;
+  *out++ = parent ? parent->id : 0;
+  *out++ = parent ? parent->frame.depth : 0;
+  *out++ = world->bus.tick;
+  *out++ = (uintptr_t)(emitter ? emitter->name : NULL);
+  *out++ = (uintptr_t)reason.data;
+  *out++ = reason.length;
+  *out++ = !full;
+  *out = !full || full->editable;
+}
+
+// JS gets the topic's place in this list, and the event's words or the system's name.
 static const uint32_t topics[] = {TW_RAISED,   TW_CONFIRMED,    TW_PREVENTED,
-                                  TW_UPDATING, TW_INPUT_BEGINS, TW_INPUT_UNDONE};
+                                  TW_UPDATING, TW_INPUT_BEGINS, TW_INPUT_UNDONE, TW_RESTORED};
 
 static bool pass_on(tw_hook *hook, tw_world *world, const tw_notice *notice) {
-  (void)world;
   uint32_t index = 0;
   while (topics[index] != notice->topic) index++;
-  const tw_system *system = notice->topic == TW_UPDATING ? notice->detail : NULL;
-  tw_host_call(((tap *)hook)->ref, index,
-               (uintptr_t)(system ? system->owner.name : notice->detail));
+  uintptr_t words[EVENT_WORDS];
+  const void *detail = NULL;
+  if (notice->topic & (TW_RAISED | TW_CONFIRMED | TW_PREVENTED)) {
+    put_event(words, world, notice->detail);
+    detail = words;
+  } else if (notice->topic == TW_UPDATING && notice->detail) {
+    detail = ((const tw_system *)notice->detail)->owner.name;
+  }
+  tw_host_call(((tap *)hook)->ref, index, (uintptr_t)detail);
   return true;
 }
 
@@ -33,33 +74,6 @@ TW_EXPORT(tap *, open_tap, uint32_t ref) {
 
 TW_EXPORT(void, switch_tap, tap *opened, bool on) {
   (on ? tw_add_hook : tw_remove_hook)(tw_base_of(world), &opened->hook);
-}
-
-// Gives JS a key as its kind, its text, and its number in two words.
-static uintptr_t *put_key(uintptr_t *out, tw_key key) {
-  *out++ = key.kind;
-  *out++ = (uintptr_t)key.string.data;
-  *out++ = key.string.length;
-  *out++ = (uintptr_t)key.number;
-  *out++ = (uintptr_t)((uint64_t)key.number >> 32);
-  return out;
-}
-
-// Its key, its depth, the name of the system that emitted it, and why it was prevented.
-TW_EXPORT(void, describe_origin, const tw_event *event, uintptr_t *out) {
-  const tw_channel *channel = tw_event_channel(event);
-  bool has_key = channel->declared.route || channel->declared.flags & TW_BY_REFERENCE;
-  const tw_owner *emitter = event->frame.parent->caller.owner;
-  tw_string reason = tw_replayed_reason(world);
-  if (event != tw_replayed_event(world)) {
-    const char *text = ((const tw_full_event *)event)->reason;
-    reason = tw_str(text ? text : "");
-  }
-  out = put_key(out, has_key ? tw_key_of(channel, event->payload) : (tw_key){0});
-  *out++ = event->frame.depth;
-  *out++ = (uintptr_t)(emitter ? emitter->name : NULL);
-  *out++ = (uintptr_t)reason.data;
-  *out = reason.length;
 }
 
 static void list_subscription(uint32_t ref, const tw_node *node, const char *name) {

@@ -1,5 +1,7 @@
+export { defineInspector } from './inspector/element.js';
 export { trace } from './trace.js';
 
+export type { InspectorElement } from './inspector/element.js';
 export type { SubscriptionInfo } from './subscriptions.js';
 export type { SystemTime } from './system-times.js';
 export type { Trace, TracedEvent, TraceOptions } from './trace.js';

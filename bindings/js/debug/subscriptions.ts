@@ -1,7 +1,7 @@
 import type { Core } from '../runtime/core.js';
 import { readName } from '../runtime/heap.js';
 import type { Key } from '../runtime/schema.js';
-import { KEY_WORDS, keyFrom, nameAt } from './words.js';
+import { KEY_WORDS, keyAt, nameAt } from './words.js';
 
 export interface SubscriptionInfo {
   /** A name, or a pattern. */
@@ -20,14 +20,13 @@ const PATTERN = 1;
 export function subscriptionsOf({ api, heap, refs }: Core): SubscriptionInfo[] {
   const found: [number, SubscriptionInfo][] = [];
   const call = (at: number) => {
-    const words = heap.u32.slice(at >> 2, (at >> 2) + KEY_WORDS + 5);
-    const [name, kind, system, isJs, order] = words.subarray(KEY_WORDS);
+    const [name, kind, system, isJs, order] = heap.u32.subarray((at >>> 2) + KEY_WORDS);
     found.push([
       order,
       {
         name: readName(heap, name) + (kind === PATTERN ? '*' : ''),
         kind: KINDS[kind],
-        key: keyFrom(heap, words),
+        key: keyAt(heap, at),
         system: nameAt(heap, system),
         language: isJs ? 'js' : 'c',
       },

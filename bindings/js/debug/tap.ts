@@ -1,20 +1,22 @@
 // The one hook through which all of a world's traces are told what happens.
 import type { Address } from '../runtime/abi.js';
 import type { Core } from '../runtime/core.js';
+import { TappedEvent } from './tapped-event.js';
 import { nameAt } from './words.js';
 
 export interface Watcher {
-  raised(event: Address, immediate: boolean): void;
+  raised(event: TappedEvent, immediate: boolean): void;
   /** Its `raised` handlers have run. */
-  decided(event: Address, prevented: boolean): void;
+  decided(event: TappedEvent, prevented: boolean): void;
   /** With no system, the tick's last update has ended. */
   updating(system: string | undefined): void;
   inputBegins(): void;
   inputUndone(): void;
+  restored(): void;
 }
 
 /** In the order of src/wasm/debug_exports.c. */
-const [RAISED, CONFIRMED, PREVENTED, UPDATING, INPUT_BEGINS] = [0, 1, 2, 3, 4];
+const [RAISED, CONFIRMED, PREVENTED, UPDATING, INPUT_BEGINS, INPUT_UNDONE] = [0, 1, 2, 3, 4, 5];
 
 const taps = new WeakMap<Core, { address: Address; watchers: Set<Watcher> }>();
 
@@ -23,13 +25,15 @@ function openTap(core: Core) {
   const call = (topic: number, detail: Address) => {
     const { immediate } = core;
     core.immediate = false;
+    const event = topic <= PREVENTED ? new TappedEvent(core, detail) : undefined;
     for (const watcher of watchers) {
-      if (topic === RAISED) watcher.raised(detail, immediate);
-      else if (topic === CONFIRMED || topic === PREVENTED)
-        watcher.decided(detail, topic === PREVENTED);
+      if (topic === RAISED) watcher.raised(event!, immediate);
+      else if (topic === CONFIRMED) watcher.decided(event!, false);
+      else if (topic === PREVENTED) watcher.decided(event!, true);
       else if (topic === UPDATING) watcher.updating(nameAt(core.heap, detail));
       else if (topic === INPUT_BEGINS) watcher.inputBegins();
-      else watcher.inputUndone();
+      else if (topic === INPUT_UNDONE) watcher.inputUndone();
+      else watcher.restored();
     }
   };
   const tap = { address: core.refs.lend({ call }, core.api.open_tap), watchers };

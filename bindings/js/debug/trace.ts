@@ -1,4 +1,3 @@
-import type { Address } from '../runtime/abi.js';
 import {
   checkArray,
   checkFunction,
@@ -7,15 +6,14 @@ import {
   MAX_U32,
 } from '../runtime/arguments.js';
 import type { Core } from '../runtime/core.js';
-import { EventView } from '../runtime/event.js';
-import { readText } from '../runtime/heap.js';
 import type { Key, Schema } from '../runtime/schema.js';
 import { coreOf, type World } from '../runtime/world.js';
+import { NameCache } from './name-cache.js';
 import { type SubscriptionInfo, subscriptionsOf } from './subscriptions.js';
 import { type SystemTime, SystemTimes } from './system-times.js';
 import { type Watcher, watch } from './tap.js';
+import type { TappedEvent } from './tapped-event.js';
 import { type TraceWarning, Warnings } from './warnings.js';
-import { KEY_WORDS, keyFrom, nameAt } from './words.js';
 
 export interface TracedEvent {
   /** Counts the events of this trace, from 1. */
@@ -48,6 +46,17 @@ export interface TraceOptions {
 
 const logWarning = ({ message }: TraceWarning) => console.warn('%s', `tickwire: ${message}`);
 
+export function checkTraceOptions(options: TraceOptions): Required<TraceOptions> {
+  checkOptions('trace', options, ['capacity', 'ignore', 'patience', 'onWarning']);
+  const { capacity = 1000, ignore = [], patience = 600, onWarning = logWarning } = options;
+  return {
+    capacity: checkInteger('The option `capacity`', capacity, 1, MAX_U32),
+    ignore: checkArray('The option `ignore`', ignore),
+    patience: checkInteger('The option `patience`', patience, 1, MAX_U32),
+    onWarning: checkFunction('The option `onWarning`', onWarning),
+  };
+}
+
 /** An event that has been raised, and may yet cause others. */
 interface Open {
   id: number;
@@ -63,6 +72,7 @@ export class Trace {
   private inputFrom = 0;
   /** By depth. */
   private readonly open: (Open | undefined)[] = [];
+  private readonly emitters = new NameCache();
   private readonly checks: Warnings;
   private readonly times = new SystemTimes();
   private readonly unwatch: () => void;
@@ -70,16 +80,12 @@ export class Trace {
   constructor(
     private readonly core: Core,
     options: TraceOptions,
+    private readonly onEvent?: (event: TracedEvent) => void,
   ) {
-    checkOptions('trace', options, ['capacity', 'ignore', 'patience', 'onWarning']);
-    const { capacity = 1000, ignore = [], patience = 600, onWarning = logWarning } = options;
-    this.capacity = checkInteger('The option `capacity`', capacity, 1, MAX_U32);
-    let ticksLeft = checkInteger('The option `patience`', patience, 1, MAX_U32);
-    this.checks = new Warnings(
-      core,
-      checkArray('The option `ignore`', ignore),
-      checkFunction('The option `onWarning`', onWarning),
-    );
+    const { capacity, ignore, patience, onWarning } = checkTraceOptions(options);
+    this.capacity = capacity;
+    this.checks = new Warnings(core, ignore, onWarning);
+    let ticksLeft = patience;
     const watcher: Watcher = {
       raised: (event, immediate) => this.raise(event, immediate),
       decided: (event, prevented) => this.decide(event, prevented),
@@ -96,6 +102,7 @@ export class Trace {
         for (let i = kept; i < this.sequence; i++) this.ring[i % this.capacity].undone = true;
         this.checks.forgetTick();
       },
+      restored: () => this.checks.forgetTick(),
     };
     this.unwatch = watch(core, watcher);
   }
@@ -130,50 +137,40 @@ export class Trace {
     this.unwatch();
   }
 
-  private origin(event: Address) {
-    const { api, heap, scratch } = this.core;
-    const words = scratch.readWords(KEY_WORDS + 4, (out) => api.describe_origin(event, out));
-    const [depth, emitter, reason, length] = words.slice(KEY_WORDS);
-    return {
-      depth,
-      key: keyFrom(heap, words),
-      emitter: nameAt(heap, emitter),
-      reason: length ? readText(heap, reason, length) : undefined,
-    };
-  }
-
-  private raise(event: Address, immediate: boolean): void {
-    const { core, open } = this;
-    const { id, type, data, parent } = new EventView(core, event);
-    const { depth, key, emitter } = this.origin(event);
-    open.length = depth;
-    // An entity hook is a level with no event, and the trace may have begun within the cause.
-    const cause = open.findLast(
-      (each) => each?.id === parent?.id && each?.traced.type === parent?.type,
-    )?.traced;
+  private raise(event: TappedEvent, immediate: boolean): void {
+    const { open } = this;
+    // The trace may have begun within the cause.
+    const parent = open[event.parentDepth];
     const traced: TracedEvent = {
-      ...{
-        sequence: this.sequence + 1,
-        tick: core.api.tick_count() >>> 0,
-        type,
-        data,
-        key,
-        emitter,
-      },
-      ...{ cause, prevented: false, reason: undefined, undone: false },
+      sequence: this.sequence + 1,
+      tick: event.tick,
+      type: event.type,
+      data: event.data,
+      key: event.key,
+      emitter: this.emitters.read(this.core.heap, event.emitter),
+      cause: parent?.id === event.parentId ? parent.traced : undefined,
+      prevented: false,
+      reason: undefined,
+      undone: false,
     };
-    open[depth] = { id, traced, immediate };
+    open[event.depth] = { id: event.id, traced, immediate };
     this.ring[this.sequence++ % this.capacity] = traced;
-    this.checks.noteEmitted(type);
+    this.checks.noteEmitted(traced.type);
+    this.onEvent?.(traced);
   }
 
-  private decide(event: Address, prevented: boolean): void {
-    const { id, data } = new EventView(this.core, event);
-    const { depth, key, reason } = this.origin(event);
-    const open = this.open[depth];
-    if (open?.id !== id) return;
-    Object.assign(open.traced, { data, key, prevented, reason });
-    if (!prevented && !open.immediate) this.checks.checkRepeat(open.traced);
+  private decide(event: TappedEvent, prevented: boolean): void {
+    const open = this.open[event.depth];
+    if (open?.id !== event.id) return;
+    const { traced } = open;
+    if (event.mayBeEdited) {
+      traced.data = event.data;
+      traced.key = event.key;
+    }
+    traced.prevented = prevented;
+    traced.reason = event.reason;
+    // A replay has no emitters to tell apart, and repeats only what the generative world did.
+    if (!prevented && !open.immediate && !event.isReplayed) this.checks.checkRepeat(traced);
   }
 }
 

@@ -23,84 +23,97 @@ const MAX_REMEMBERED = 100_000;
 
 const who = (system: string | undefined) => (system === undefined ? 'outside code' : `'${system}'`);
 
+/** What is known of a name that has been emitted. */
+interface Emitted {
+  /** For each key in this tick, the first system to emit it, or else undefined for outside code. */
+  firsts: Map<Key | undefined, string | undefined>;
+  /** The tick, input or restore that `firsts` belongs to. */
+  round: number;
+  /** The kinds of warning that are still to be given. */
+  watched: { repeat: boolean; race: boolean };
+}
+
 /** Gives each kind of warning once for a name. */
 export class Warnings {
   readonly given: TraceWarning[] = [];
-  /** The first emitter of each name and key in this tick. */
-  private readonly firsts = new Map<string, string | undefined>();
+  private readonly emitted = new Map<string, Emitted>();
+  private readonly neverEmitted = new Set<string>();
+  private readonly ignored: Set<string>;
   private tick = 0;
-  private readonly emitted = new Set<string>();
+  private round = 0;
 
   constructor(
     private readonly core: Core,
-    private readonly ignored: readonly string[],
+    ignored: readonly string[],
     private readonly onWarning: (warning: TraceWarning) => void,
-  ) {}
+  ) {
+    this.ignored = new Set([...BUILT_IN_EVENTS, ...ignored]);
+  }
 
   /** A game that runs on inputs may never tick, so each input starts afresh too. */
   forgetTick(): void {
-    this.firsts.clear();
+    this.round++;
   }
 
   noteEmitted(type: string): void {
-    if (this.emitted.size < MAX_REMEMBERED) this.emitted.add(type);
+    if (this.emitted.has(type) || this.emitted.size >= MAX_REMEMBERED) return;
+    const watch = !this.ignored.has(type);
+    this.emitted.set(type, { firsts: new Map(), round: 0, watched: { repeat: watch, race: watch } });
   }
 
   checkRepeat({ type, key, tick, emitter }: TracedEvent): void {
-    const { firsts } = this;
-    if (tick !== this.tick || firsts.size >= MAX_REMEMBERED) firsts.clear();
+    const emitted = this.emitted.get(type);
+    if (!emitted || !(emitted.watched.repeat || emitted.watched.race)) return;
+    const { firsts, watched } = emitted;
+    if (tick !== this.tick) this.forgetTick();
     this.tick = tick;
-    const id = `${type}\0${typeof key}${key}`;
-    if (!firsts.has(id)) return void firsts.set(id, emitter);
-    const first = firsts.get(id);
+    if (emitted.round !== this.round || firsts.size >= MAX_REMEMBERED) firsts.clear();
+    emitted.round = this.round;
+
+    const first = firsts.get(key);
+    const isRepeat = first !== undefined || firsts.has(key);
+    if (first === undefined) firsts.set(key, emitter);
+    const isRace = first !== undefined && emitter !== undefined && first !== emitter;
+    const kind = isRace ? 'race' : 'repeat';
+    if (!isRepeat || !watched[kind]) return;
+    watched[kind] = false;
+
     const systems = [...new Set([first, emitter])].filter((system) => system !== undefined);
     const what = `'${type}'${key === undefined ? '' : ` for ${show(key)}`} in tick ${tick}`;
-    const isRace = systems.length === 2;
-    const message = isRace
+    const fault = isRace
       ? `The systems ${who(first)} and ${who(emitter)} both emitted ${what}, so their order decides the outcome.`
       : `${what} was emitted again, by ${who(emitter)}.`;
-    this.give({
-      kind: isRace ? 'race' : 'repeat',
-      ...{ type, key, tick, systems },
-      message: `${message} If that is meant, use emitImmediate, or the trace's option \`ignore\`.`,
-    });
+    const message = `${fault} If that is meant, use emitImmediate, or the trace's option \`ignore\`.`;
+    this.give({ kind, type, key, tick, systems, message });
   }
 
   checkNeverEmitted(): void {
     const { api, types } = this.core;
     if (this.emitted.size >= MAX_REMEMBERED) return;
-    const declared = [...this.emitted]
-      .map((name) => types.find(name))
-      .filter((type) => type?.layout);
     const waiting = new Map<string, Set<string>>();
     for (const { name, system } of subscriptionsOf(this.core)) {
-      if (isPattern(name) || this.emitted.has(name)) continue;
+      if (isPattern(name) || this.emitted.has(name) || this.ignored.has(name)) continue;
       if (!waiting.has(name)) waiting.set(name, new Set());
       if (system !== undefined) waiting.get(name)!.add(system);
     }
-    for (const [type, systems] of waiting) {
+    const tick = api.tick_count() >>> 0;
+    const declared = types.all().filter(({ name }) => this.emitted.has(name));
+    const missing = [...waiting].filter(([type]) => {
       const { address, layout } = types.find(type)!;
-      if (layout?.kind === 'question' || declared.some((each) => api.is_a(each!.address, address)))
-        continue;
-      this.give({
-        kind: 'neverEmitted',
-        ...{ type, key: undefined, tick: api.tick_count() >>> 0, systems: [...systems] },
-        message: `'${type}' is listened to, but has not been emitted since the trace began. Check its spelling, and who should emit it.`,
-      });
+      if (!layout) return true;
+      return layout.kind !== 'question' && !declared.some((each) => api.is_a(each.address, address));
+    });
+    for (const [type, systems] of missing) {
+      if (this.neverEmitted.has(type)) continue;
+      this.neverEmitted.add(type);
+      const message = `'${type}' is listened to, but has not been emitted since the trace began. Check its spelling, and who should emit it.`;
+      this.give({ kind: 'neverEmitted', type, key: undefined, tick, systems: [...systems], message });
     }
   }
 
   private give(warning: TraceWarning): void {
-    const { given } = this;
-    const { kind, type } = warning;
-    if (
-      given.length >= MAX_WARNINGS ||
-      BUILT_IN_EVENTS.includes(type) ||
-      this.ignored.includes(type)
-    )
-      return;
-    if (given.some((earlier) => earlier.kind === kind && earlier.type === type)) return;
-    given.push(warning);
+    if (this.given.length >= MAX_WARNINGS) return;
+    this.given.push(warning);
     this.onWarning(warning);
   }
 }

@@ -6,15 +6,15 @@ import type { Key } from '../runtime/schema.js';
 /** How many words a key takes. */
 export const KEY_WORDS = 5;
 
-export function keyFrom(
-  heap: Heap,
-  [kind, text, length, low, high]: Iterable<number>,
-): Key | undefined {
-  return kind === 0
-    ? undefined
-    : kind === 1
-      ? (high | 0) * 2 ** 32 + low
-      : readText(heap, text, length);
+const [NO_KEY, NUMBER_KEY] = [0, 1];
+
+export function keyAt(heap: Heap, at: Address): Key | undefined {
+  const { u32, i32 } = heap;
+  const word = at >>> 2;
+  if (u32[word] === NO_KEY) return undefined;
+  return u32[word] === NUMBER_KEY
+    ? i32[word + 4] * 2 ** 32 + u32[word + 3]
+    : readText(heap, u32[word + 1], u32[word + 2]);
 }
 
 export const nameAt = (heap: Heap, at: Address) => (at ? readName(heap, at) : undefined);

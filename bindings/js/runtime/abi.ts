@@ -148,7 +148,6 @@ export interface Api {
 
   open_tap(ref: Ref): Address;
   switch_tap(tap: Address, on: boolean): void;
-  describe_origin(event: Address, out: Address): void;
   list_subscriptions(ref: Ref): void;
   list_systems(ref: Ref): void;
 }

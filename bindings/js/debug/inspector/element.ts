@@ -1,0 +1,116 @@
+import { coreOf, type World } from '../../runtime/world.js';
+import { checkTraceOptions, type TraceOptions } from '../trace.js';
+import { create } from './nodes.js';
+import { Session } from './session.js';
+import { STYLES } from './styles.js';
+
+/** `<tickwire-inspector>`. It watches its world only while it is open and in a document. */
+export interface InspectorElement extends HTMLElement {
+  get world(): World | undefined;
+  // Worlds of different schemas have no common type, so this takes what they all have.
+  set world(world: Pick<World, 'tickCount' | 'hash' | 'dispose'> | undefined);
+  /** For its trace. Warnings show in the inspector, and go to `onWarning` if there is one. */
+  options: TraceOptions;
+  /** Reflects the attribute `open`. */
+  open: boolean;
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'tickwire-inspector': InspectorElement;
+  }
+}
+
+const TAG = 'tickwire-inspector';
+
+/** Defines `<tickwire-inspector>`. Calling it again is harmless. */
+export function defineInspector(): void {
+  if (customElements.get(TAG)) return;
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(STYLES);
+
+  class Inspector extends HTMLElement implements InspectorElement {
+    static readonly observedAttributes = ['open'];
+    #world: World | undefined;
+    #options: TraceOptions = {};
+    #session: Session | undefined;
+    readonly #toggle = create('button', { className: 'toggle', ariaExpanded: 'false' }, 'Tickwire');
+    readonly #idle = create('p', { className: 'idle' }, "Set this element's `world` property.");
+    readonly #root = this.attachShadow({ mode: 'open' });
+
+    constructor() {
+      super();
+      this.#root.adoptedStyleSheets = [sheet];
+      this.#root.append(this.#toggle, this.#idle);
+      this.#toggle.onclick = () => (this.open = !this.open);
+      this.#root.addEventListener('keydown', (event) => this.#keepKey(event as KeyboardEvent));
+      // Values given before the element was defined would hide the accessors.
+      for (const name of ['options', 'world', 'open'] as const) {
+        if (!Object.hasOwn(this, name)) continue;
+        const value = this[name];
+        Reflect.deleteProperty(this, name);
+        Reflect.set(this, name, value);
+      }
+    }
+
+    get world(): World | undefined {
+      return this.#world;
+    }
+
+    set world(world: World | null | undefined) {
+      if (world === this.#world) return;
+      if (world != null) coreOf(world);
+      this.#world = world ?? undefined;
+      this.#restart();
+    }
+
+    get options(): TraceOptions {
+      return this.#options;
+    }
+
+    set options(options: TraceOptions) {
+      checkTraceOptions(options);
+      this.#options = options;
+      this.#restart();
+    }
+
+    get open(): boolean {
+      return this.hasAttribute('open');
+    }
+
+    set open(open: boolean) {
+      this.toggleAttribute('open', Boolean(open));
+    }
+
+    connectedCallback(): void {
+      this.#restart();
+    }
+
+    disconnectedCallback(): void {
+      this.#restart();
+    }
+
+    attributeChangedCallback(): void {
+      this.#toggle.ariaExpanded = String(this.open);
+      this.#restart();
+    }
+
+    #restart(): void {
+      this.#session?.end();
+      const world = this.open && this.isConnected ? this.#world : undefined;
+      this.#session = world && new Session(this.#root, world, this.#options);
+      this.#idle.hidden = world !== undefined;
+    }
+
+    /** Keys pressed in the open inspector are not the game's. Releases are, or a key could stick. */
+    #keepKey(event: KeyboardEvent): void {
+      if (!this.open) return;
+      event.stopPropagation();
+      if (event.key !== 'Escape') return;
+      this.open = false;
+      this.#toggle.focus();
+    }
+  }
+
+  customElements.define(TAG, Inspector);
+}
