@@ -32,9 +32,9 @@ static void put_event(uintptr_t *out, tw_world *world, const tw_event *event) {
   *out++ = channel->declared.id;
   *out++ = tw_payload_for_host(channel->declared.id, event->payload);
   *out++ = event->id;
-  *out++ = event->frame.depth;
+  *out++ = (uintptr_t)event;
   *out++ = parent ? parent->id : 0;
-  *out++ = parent ? parent->frame.depth : 0;
+  *out++ = (uintptr_t)parent;
   *out++ = world->bus.tick;
   *out++ = (uintptr_t)(emitter ? emitter->name : NULL);
   *out++ = (uintptr_t)reason.data;

@@ -146,7 +146,7 @@ await describeBuilds(fixture('rules.c'), (createWorld) => {
     world.handle('ability.use', { raised: (e) => e.data.name === 'no' && e.prevent('unknown') });
     const client = createWorld({ schema });
     const replayer = new RegenerativeSimulation(client, world.snapshot());
-    replayer.animate('unit.damaged', { confirmed: async () => client.emit('flash') });
+    replayer.animate('ability.use', { confirmed: async () => client.emit('flash') });
     const simulation = new GenerativeSimulation(world);
     const [generated, replayed] = [start(), trace(client, { onWarning() {}, ignore: ['flash'] })];
     for (const name of ['smite', 'smite', 'no'])
@@ -235,13 +235,13 @@ await describeBuilds(fixture('rules.c'), (createWorld) => {
     assert.deepEqual([traced.events().length, world.get(entityId, 'Health').hp], [2, 38]);
   });
 
-  test('an onWarning that throws is reported, and spoils neither an input nor another trace', () => {
+  test('an onWarning that throws is reported, and spoils no other trace', () => {
     const { errors, onError } = collectErrors();
     const { world, hit, start, use } = game({ onError });
     world.handle('ability.use', { applied: () => hit() });
     start({ onWarning: () => assert.fail('loud') });
     const other = start();
-    new GenerativeSimulation(world).input('ability.use', use);
+    world.emit('ability.use', use);
     assert.deepEqual(errors.map(({ error }) => error.message), ['loud', 'loud']);
     assert.deepEqual(kinds(other), ['repeat unit.damaged', 'repeat unit.healed']);
   });

@@ -11,10 +11,10 @@ export class TappedEvent {
   private readonly typeId: number;
   private readonly payload: Address;
   readonly id: number;
-  readonly depth: number;
+  readonly address: Address;
   /** 0 for none. */
   readonly parentId: number;
-  readonly parentDepth: number;
+  readonly parentAddress: Address;
   readonly tick: number;
   /** Where the system's name is, or 0. */
   readonly emitter: Address;
@@ -31,9 +31,9 @@ export class TappedEvent {
     this.typeId = u32[word++];
     this.payload = u32[word++];
     this.id = u32[word++];
-    this.depth = u32[word++];
+    this.address = u32[word++];
     this.parentId = u32[word++];
-    this.parentDepth = u32[word++];
+    this.parentAddress = u32[word++];
     this.tick = u32[word++];
     this.emitter = u32[word++];
     const reason = u32[word++];

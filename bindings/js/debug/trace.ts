@@ -1,3 +1,4 @@
+import type { Address } from '../runtime/abi.js';
 import {
   checkArray,
   checkFunction,
@@ -70,8 +71,10 @@ export class Trace {
   private readonly capacity: number;
   private sequence = 0;
   private inputFrom = 0;
-  /** By depth. */
-  private readonly open: (Open | undefined)[] = [];
+  /** The last event at each place in C's memory, of which there are about as many as levels. */
+  private readonly open = new Map<Address, Open>();
+  /** Outside code hears an input from its log, where only an event's id tells which it is. */
+  private readonly byId: Open[] = [];
   private readonly emitters = new NameCache();
   private readonly checks: Warnings;
   private readonly times = new SystemTimes();
@@ -138,9 +141,6 @@ export class Trace {
   }
 
   private raise(event: TappedEvent, immediate: boolean): void {
-    const { open } = this;
-    // The trace may have begun within the cause.
-    const parent = open[event.parentDepth];
     const traced: TracedEvent = {
       sequence: this.sequence + 1,
       tick: event.tick,
@@ -148,19 +148,28 @@ export class Trace {
       data: event.data,
       key: event.key,
       emitter: this.emitters.read(this.core.heap, event.emitter),
-      cause: parent?.id === event.parentId ? parent.traced : undefined,
+      cause: event.parentAddress ? this.causeOf(event) : undefined,
       prevented: false,
       reason: undefined,
       undone: false,
     };
-    open[event.depth] = { id: event.id, traced, immediate };
+    const open = { id: event.id, traced, immediate };
+    this.open.set(event.address, open);
+    this.byId[event.id % this.capacity] = open;
     this.ring[this.sequence++ % this.capacity] = traced;
     this.checks.noteEmitted(traced.type);
     this.onEvent?.(traced);
   }
 
+  /** Finds none if the trace began within the cause. */
+  private causeOf({ parentAddress, parentId }: TappedEvent): TracedEvent | undefined {
+    const open = this.open.get(parentAddress);
+    const parent = open?.id === parentId ? open : this.byId[parentId % this.capacity];
+    return parent?.id === parentId ? parent.traced : undefined;
+  }
+
   private decide(event: TappedEvent, prevented: boolean): void {
-    const open = this.open[event.depth];
+    const open = this.open.get(event.address);
     if (open?.id !== event.id) return;
     const { traced } = open;
     if (event.mayBeEdited) {

@@ -114,6 +114,10 @@ export class Warnings {
   private give(warning: TraceWarning): void {
     if (this.given.length >= MAX_WARNINGS) return;
     this.given.push(warning);
-    this.onWarning(warning);
+    try {
+      this.onWarning(warning);
+    } catch (error) {
+      this.core.report(error);
+    }
   }
 }

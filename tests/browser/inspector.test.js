@@ -1,0 +1,299 @@
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { readFile } from 'node:fs/promises';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import { after, test } from 'node:test';
+import { launchBrowser, openPage } from '../js/support/browser.js';
+import { buildModule, root, toolchains } from '../js/support/modules.js';
+import { fixture } from '../js/support/suites.js';
+
+/* global world, inspector, knight, cast, createGame */
+
+const POLICY = "default-src 'none'; img-src 'self'; script-src 'self' 'wasm-unsafe-eval'; require-trusted-types-for 'script'";
+const PAGE = `<!doctype html><meta name="viewport" content="width=device-width">
+  <tickwire-inspector open></tickwire-inspector>
+  <script type="module" src="/tests/browser/fixtures/inspector.js"></script>`;
+
+const server = createServer(async ({ url }, response) => {
+  const { pathname } = new URL(url, 'http://localhost');
+  const isScript = pathname.endsWith('.js');
+  response.setHeader('Content-Security-Policy', POLICY);
+  response.setHeader('Content-Type', isScript ? 'text/javascript' : 'text/html');
+  const body = isScript ? await readFile(join(root, pathname), 'utf8') : PAGE;
+  // The policy forbids an import map.
+  response.end(body.replaceAll(/from ['"]tickwire\/module['"]/g, "from '/dist/module.js'"));
+});
+await once(server.listen(0, '127.0.0.1'), 'listening');
+const chromium = await launchBrowser();
+after(() => Promise.all([chromium.close(), server.close()]));
+
+const SHOWN = 'section:not([hidden])';
+const ROWS = `${SHOWN} > .scroll tbody tr`;
+
+/** Runs `act` on a fresh page, whose console must stay clean. Selectors are for the shadow root. */
+async function inspect(act, browser = chromium) {
+  const { page, errors } = await openPage(browser, `http://127.0.0.1:${server.address().port}/`);
+  const texts = (selector) =>
+    page.evaluate((selector) => [...inspector.shadowRoot.querySelectorAll(selector)].map((node) => (node.cells ? [...node.cells].map((cell) => cell.textContent).join(' | ') : node.textContent)), selector);
+  const find = (selector, text = '') =>
+    page.evaluateHandle((selector, text) => [...inspector.shadowRoot.querySelectorAll(selector)].find((node) => node.textContent.startsWith(text)), selector, text);
+  const click = async (selector, text) => (await find(selector, text)).click();
+  /** Waits for a refresh that shows these texts, or whose texts match a pattern. */
+  async function shows(selector, expected) {
+    for (let tries = 200; ; tries--) {
+      const found = await texts(selector);
+      try {
+        return expected instanceof RegExp ? assert.match(found.join('\n'), expected) : assert.deepEqual(found, expected);
+      } catch (error) {
+        if (tries === 0) throw error;
+        await new Promise((resolve) => setTimeout(resolve, 40));
+      }
+    }
+  }
+  async function type(selector, text) {
+    await (await find(`${SHOWN} ${selector}`)).evaluate((input) => (input.focus(), input.select()));
+    await page.keyboard.type(text);
+  }
+  const tab = (title) => click('[role=tab]', title);
+  await act({ page, run: page.evaluate.bind(page), texts, find, click, shows, type, tab });
+  assert.deepEqual(errors, []);
+  await page.close();
+}
+
+async function castByForm({ page, run, click, shows, type, tab }) {
+  await tab('Emit');
+  await type('[data-field=entityId]', String(await run(() => knight)));
+  await type('[data-field=power]', ' 3 ');
+  await page.keyboard.press('Enter');
+  await shows('[role=status]', /Emitted .*power: 3, kind: "fire" \}/);
+  await tab('Events');
+  await shows(`${ROWS} button`, ['score.changed', 'unit.damaged', 'spell.cast']);
+  await click(`${ROWS} button`, 'score.changed');
+  await shows('.chain li', /^spell.cast by no system.*\nunit.damaged by combat.*\nscore.changed by score.*\{ score: 3 \}$/);
+}
+
+test('a request from the form shows with its chain of causes', () => inspect(castByForm));
+
+test('so it does in Firefox', async (t) => {
+  const firefox = await launchBrowser('firefox');
+  t.after(() => firefox.close());
+  await inspect(castByForm, firefox);
+});
+
+test('the form takes every kind of field, and emits nothing for a bad value', () =>
+  inspect(async ({ run, find, click, shows, type, tab }) => {
+    await run(() => void ((window.heard = []), world.listen('order.give', (order) => window.heard.push(order))));
+    await tab('Emit');
+    await (await find(`${SHOWN} select`)).select('order.give');
+    await click('[data-field=urgent]');
+    await type('[data-field=at]', '1.5, two');
+    await type('[data-field=path]', '{"x": 1, "y": 2}');
+    await click('form button');
+    await shows('form label:has(:invalid) span', ['at']);
+    await type('[data-field=at]', '1.5, 2');
+    await click('form button');
+    assert.deepEqual(await run(() => window.heard), [{ urgent: true, at: [1.5, 2], path: [{ x: 1, y: 2 }] }]);
+  }));
+
+test('payloads show as text, whatever they hold', () =>
+  inspect(async ({ run, texts, click, shows, tab }) => {
+    await run(() => {
+      const html = '<img src=x><b>';
+      const odd = { big: 1n, get trap() { throw new Error('ran'); }, bytes: new Uint8Array(1e6) };
+      odd.self = odd;
+      world.emit(html, odd);
+      world.set(knight, 'Name', { text: html });
+      cast(0, html);
+    });
+    await shows(ROWS, /shout: "<img src=x><b>".*\n.*<img src=x><b> .*big: 1n, trap: \(getter\), bytes: Uint8Array \[0, .*…\], … \}$/);
+    await click('.prevented button');
+    await shows('.chain li', /"<img src=x><b>".*\n.*prevented: too weak/);
+    await tab('Entities');
+    await shows(ROWS, /Position \{ x: 0.1, y: 0 \} {2}Name \{ text: "<img src=x><b>" \}/);
+    assert.deepEqual(await texts('img'), []);
+  }));
+
+test('a filter keeps rare events among thousands a tick, and choosing one holds the list', () =>
+  inspect(async ({ run, texts, click, shows, type }) => {
+    await type('.search', 'UNIT -movement');
+    await run(() => {
+      const crowd = Array.from({ length: 5000 }, () => world.spawn({ Position: {} }));
+      cast(1);
+      for (let i = 0; i < 3; i++) world.tick();
+      window.last = crowd.at(-1);
+    });
+    await shows(`${ROWS} button`, ['unit.damaged']);
+    await click(`${ROWS} button`);
+    await run(() => (cast(2), world.tick()));
+    await shows('.tick', ['tick 4']);
+    assert.equal((await texts(ROWS)).length, 1);
+    await click('label', 'Live');
+    await shows(`${ROWS} button`, ['unit.damaged', 'unit.damaged']);
+    const last = await run(() => window.last);
+    await type('.search', String(last));
+    await shows(ROWS, [`4 | unit.moved | movement | { entityId: ${last} }`]);
+  }));
+
+test('50,000 entities show a page at a time, by component or by number', () =>
+  inspect(async ({ run, texts, find, click, shows, type, tab }) => {
+    const state = () => run(() => world.hash() + world.snapshot().length);
+    const last = await run(() => Array.from({ length: 49_999 }, (_, hp) => world.spawn({ Health: { hp } })).at(-1));
+    const before = await state();
+    await tab('Entities');
+    await shows(`${SHOWN} .bar span`, ['1–50 of 50,000']);
+    const first = await texts(ROWS);
+    await click('[aria-label="Next page"]');
+    await shows(`${SHOWN} .bar span`, ['51–100 of 50,000']);
+    assert.equal(new Set([...first, ...(await texts(ROWS))]).size, 100);
+    await (await find(`${SHOWN} select`)).select('Name');
+    await shows(ROWS, /^[^\n]*"Knight" \}$/);
+    await type('.search', ` ${last}`);
+    await shows(`${SHOWN} .detail tbody tr`, ['Health | { hp: 49998 }']);
+    assert.equal(await state(), before);
+    await run((last) => world.despawn(last), last);
+    await shows(`${SHOWN} h2`, [`No entity ${last} is alive`]);
+    await type('.search', 'knight');
+    await shows(`${SHOWN} h2`, ['No entity knight is alive']);
+  }));
+
+test('it shows subscriptions, resources, systems and warnings', () =>
+  inspect(async ({ run, click, shows, type, tab }) => {
+    await run(() => {
+      for (let i = 0; i < 3; i++) world.onForEntity('unit.damaged', world.spawn(), () => {});
+      inspector.options = { ignore: ['unit.damaged', 'score.changed'] };
+      [2, 3].forEach((power) => cast(power));
+    });
+    await tab('Listeners');
+    await type('.search', '-spell');
+    await shows(ROWS, ['game.won | score | JS reader', 'unit.damaged | combat | JS handler', 'unit.damaged | score | JS listener', 'unit.damaged | – | JS listener 3 by key']);
+    await tab('Resources');
+    await shows(ROWS, ['Score | { total: 5 }']);
+    await tab('Systems');
+    await shows(ROWS, /^combat .*\nscore .*\nmovement \| JS \| [\d.]+ ms$/);
+    await tab('Warnings (1)');
+    await click('button', 'Find');
+    await shows(ROWS, /^Repeat \| 'spell.cast'.*\nNever emitted \| 'game.won'.*$/);
+  }));
+
+test('the keyboard alone opens, pauses, steps, chooses and closes, and the game hears none of it', () =>
+  inspect(async ({ page, run, shows }) => {
+    const press = async (...keys) => {
+      for (const key of keys) await page.keyboard.press(key);
+    };
+    await run(() => (inspector.open = false));
+    await press('Tab', 'Enter');
+    await run(() => addEventListener('keydown', ({ key }) => console.error(`The game heard ${key}`)));
+    await press('Tab', 'Space');
+    assert.deepEqual(await run(() => [world.paused, world.advance(1).ticks]), [true, 0]);
+    await press('Tab', 'Enter', 'Enter');
+    await shows('header > *', ['tick 2', 'Resume', 'Step']);
+    await press('Tab', 'ArrowRight');
+    await shows('[aria-selected=true]', ['Listeners']);
+    await press('Home', 'Tab', 'Tab', 'Tab', 'ArrowDown');
+    await shows('.chain li', /^unit.moved by movement, in tick 1/);
+    await press('Escape');
+    await shows(':focus[aria-expanded=false]', ['Tickwire']);
+  }));
+
+test('every view fits a phone', () =>
+  inspect(async ({ page, run, texts, tab }) => {
+    await page.setViewport({ width: 320, height: 568, isMobile: true, hasTouch: true });
+    await run(() => cast(1, 'long'.repeat(100)));
+    for (const title of await texts('[role=tab]')) {
+      await tab(title);
+      const outside = await run(() =>
+        [inspector, ...inspector.shadowRoot.querySelectorAll('button, input, select, table')]
+          .filter((node) => {
+            const { left, right } = node.getBoundingClientRect();
+            return left < 0 || right > (node === inspector ? 320 : inspector.getBoundingClientRect().right);
+          })
+          .map((node) => node.outerHTML),
+      );
+      assert.deepEqual(outside, [], title);
+    }
+  }));
+
+test('closed, disconnected or without a world, it traces nothing and keeps no timer', () =>
+  inspect(async ({ run }) => {
+    const costs = await run(async () => {
+      let calls = 0;
+      const now = performance.now.bind(performance);
+      // Both the trace and each refresh read the clock.
+      performance.now = () => (calls++, now());
+      const changes = [() => {}, () => (inspector.open = false), () => ((inspector.open = true), inspector.remove()), () => document.body.append(inspector), () => (inspector.world = undefined)];
+      const costs = [];
+      for (const change of changes) {
+        change();
+        calls = 0;
+        world.tick();
+        await new Promise((resolve) => setTimeout(resolve, 300));
+        costs.push(calls > 0);
+      }
+      return costs;
+    });
+    assert.deepEqual(costs, [true, false, false, true, false]);
+  }));
+
+test('what it does to a generative world reaches a regenerative one, which it cannot step', () =>
+  inspect(async (tools) => {
+    const { run, click, shows, tab } = tools;
+    await run(async () => {
+      const { GenerativeSimulation, RegenerativeSimulation } = await import('/dist/sim/index.js');
+      window.client = new RegenerativeSimulation(createGame(), world.snapshot());
+      window.host = new GenerativeSimulation(world);
+    });
+    await castByForm(tools);
+    await click('header button', 'Step');
+    const [host, client] = await run(async () => {
+      inspector.world = window.client.world;
+      await window.client.replay(window.host.tick().log);
+      return [world.hash(), inspector.world.hash()];
+    });
+    assert.equal(client, host);
+    await shows('.tick, header :disabled', ['Replay · tick 2', 'Pause', 'Step']);
+    await shows(`${ROWS} button`, /unit.moved/);
+    await tab('Entities');
+    await shows(ROWS, /hp: 17/);
+    await tab('Emit');
+    await shows('[role=status]', /reaches only its listeners/);
+  }));
+
+test('it steps a playback', () =>
+  inspect(async ({ run, click, shows, tab }) => {
+    await run(async () => {
+      const { record, Playback } = await import('/dist/sim/index.js');
+      const recorder = record(world);
+      cast(4);
+      world.tick();
+      inspector.world = new Playback(createGame(), recorder.finish()).world;
+    });
+    await click('header button', 'Step');
+    await shows('.tick, header :disabled', ['Playback · tick 1', 'Pause']);
+    await shows(`${ROWS} button`, /score.changed/);
+    await tab('Emit');
+    await shows('[role=status]', /takes no requests/);
+  }));
+
+test('a disposed world says so, and keeps its events', () =>
+  inspect(async ({ run, find, shows, tab }) => {
+    await tab('Entities');
+    await run((pause) => (cast(1), world.dispose(), pause.click()), await find('header button'));
+    await shows('[role=alert]', /has been disposed/);
+    await shows('[role=tab]', ['Events', 'Warnings']);
+    await shows(`${ROWS} button`, ['score.changed', 'unit.damaged', 'spell.cast']);
+    await run(() => ((inspector.open = false), (inspector.open = true)));
+    await shows('[role=alert]', /has been disposed/);
+  }));
+
+test('a C module that traps on a request shows the trap, and the request', () =>
+  inspect(async ({ run, click, shows, tab }) => {
+    const module = await buildModule(fixture('trap.c'), toolchains[0]);
+    await run(async (url) => {
+      inspector.world = (await import(url)).createWorld({ onError() {} });
+    }, module.slice(root.length - 1));
+    await tab('Emit');
+    await click('form button');
+    await shows('[role=alert]', /C code trapped in system 'bomb'/);
+    await shows(`${ROWS} button`, ['bomb.light']);
+  }));
