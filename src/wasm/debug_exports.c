@@ -44,8 +44,8 @@ static void put_event(uintptr_t *out, tw_world *world, const tw_event *event) {
 }
 
 // JS gets the topic's place in this list, and the event's words or the system's name.
-static const uint32_t topics[] = {TW_RAISED,   TW_CONFIRMED,    TW_PREVENTED,
-                                  TW_UPDATING, TW_INPUT_BEGINS, TW_INPUT_UNDONE, TW_RESTORED};
+static const uint32_t topics[] = {TW_RAISED,       TW_CONFIRMED,    TW_PREVENTED, TW_UPDATING,
+                                  TW_INPUT_BEGINS, TW_INPUT_UNDONE, TW_RESTORED};
 
 static bool pass_on(tw_hook *hook, tw_world *world, const tw_notice *notice) {
   uint32_t index = 0;

@@ -10,7 +10,8 @@ import { fixture } from '../js/support/suites.js';
 
 /* global world, inspector, knight, cast, createGame */
 
-const POLICY = "default-src 'none'; img-src 'self'; script-src 'self' 'wasm-unsafe-eval'; require-trusted-types-for 'script'";
+const POLICY =
+  "default-src 'none'; img-src 'self'; script-src 'self' 'wasm-unsafe-eval'; require-trusted-types-for 'script'";
 const PAGE = `<!doctype html><meta name="viewport" content="width=device-width">
   <tickwire-inspector open></tickwire-inspector>
   <script type="module" src="/tests/browser/fixtures/inspector.js"></script>`;
@@ -35,16 +36,33 @@ const ROWS = `${SHOWN} > .scroll tbody tr`;
 async function inspect(act, browser = chromium) {
   const { page, errors } = await openPage(browser, `http://127.0.0.1:${server.address().port}/`);
   const texts = (selector) =>
-    page.evaluate((selector) => [...inspector.shadowRoot.querySelectorAll(selector)].map((node) => (node.cells ? [...node.cells].map((cell) => cell.textContent).join(' | ') : node.textContent)), selector);
+    page.evaluate(
+      (selector) =>
+        [...inspector.shadowRoot.querySelectorAll(selector)].map((node) =>
+          node.cells
+            ? [...node.cells].map((cell) => cell.textContent).join(' | ')
+            : node.textContent,
+        ),
+      selector,
+    );
   const find = (selector, text = '') =>
-    page.evaluateHandle((selector, text) => [...inspector.shadowRoot.querySelectorAll(selector)].find((node) => node.textContent.startsWith(text)), selector, text);
+    page.evaluateHandle(
+      (selector, text) =>
+        [...inspector.shadowRoot.querySelectorAll(selector)].find((node) =>
+          node.textContent.startsWith(text),
+        ),
+      selector,
+      text,
+    );
   const click = async (selector, text) => (await find(selector, text)).click();
   /** Waits for a refresh that shows these texts, or whose texts match a pattern. */
   async function shows(selector, expected) {
     for (let tries = 200; ; tries--) {
       const found = await texts(selector);
       try {
-        return expected instanceof RegExp ? assert.match(found.join('\n'), expected) : assert.deepEqual(found, expected);
+        return expected instanceof RegExp
+          ? assert.match(found.join('\n'), expected)
+          : assert.deepEqual(found, expected);
       } catch (error) {
         if (tries === 0) throw error;
         await new Promise((resolve) => setTimeout(resolve, 40));
@@ -70,7 +88,10 @@ async function castByForm({ page, run, click, shows, type, tab }) {
   await tab('Events');
   await shows(`${ROWS} button`, ['score.changed', 'unit.damaged', 'spell.cast']);
   await click(`${ROWS} button`, 'score.changed');
-  await shows('.chain li', /^spell.cast by no system.*\nunit.damaged by combat.*\nscore.changed by score.*\{ score: 3 \}$/);
+  await shows(
+    '.chain li',
+    /^spell.cast by no system.*\nunit.damaged by combat.*\nscore.changed by score.*\{ score: 3 \}$/,
+  );
 }
 
 test('a request from the form shows with its chain of causes', () => inspect(castByForm));
@@ -83,7 +104,10 @@ test('so it does in Firefox', async (t) => {
 
 test('the form takes every kind of field, and emits nothing for a bad value', () =>
   inspect(async ({ run, find, click, shows, type, tab }) => {
-    await run(() => void ((window.heard = []), world.listen('order.give', (order) => window.heard.push(order))));
+    await run(
+      () =>
+        void ((window.heard = []), world.listen('order.give', (order) => window.heard.push(order))),
+    );
     await tab('Emit');
     await (await find(`${SHOWN} select`)).select('order.give');
     await click('[data-field=urgent]');
@@ -93,20 +117,31 @@ test('the form takes every kind of field, and emits nothing for a bad value', ()
     await shows('form label:has(:invalid) span', ['at']);
     await type('[data-field=at]', '1.5, 2');
     await click('form button');
-    assert.deepEqual(await run(() => window.heard), [{ urgent: true, at: [1.5, 2], path: [{ x: 1, y: 2 }] }]);
+    assert.deepEqual(await run(() => window.heard), [
+      { urgent: true, at: [1.5, 2], path: [{ x: 1, y: 2 }] },
+    ]);
   }));
 
 test('payloads show as text, whatever they hold', () =>
   inspect(async ({ run, texts, click, shows, tab }) => {
     await run(() => {
       const html = '<img src=x><b>';
-      const odd = { big: 1n, get trap() { throw new Error('ran'); }, bytes: new Uint8Array(1e6) };
+      const odd = {
+        big: 1n,
+        get trap() {
+          throw new Error('ran');
+        },
+        bytes: new Uint8Array(1e6),
+      };
       odd.self = odd;
       world.emit(html, odd);
       world.set(knight, 'Name', { text: html });
       cast(0, html);
     });
-    await shows(ROWS, /shout: "<img src=x><b>".*\n.*<img src=x><b> .*big: 1n, trap: \(getter\), bytes: Uint8Array \[0, .*…\], … \}$/);
+    await shows(
+      ROWS,
+      /shout: "<img src=x><b>".*\n.*<img src=x><b> .*big: 1n, trap: \(getter\), bytes: Uint8Array \[0, .*…\], … \}$/,
+    );
     await click('.prevented button');
     await shows('.chain li', /"<img src=x><b>".*\n.*prevented: too weak/);
     await tab('Entities');
@@ -138,7 +173,9 @@ test('a filter keeps rare events among thousands a tick, and choosing one holds 
 test('50,000 entities show a page at a time, by component or by number', () =>
   inspect(async ({ run, texts, find, click, shows, type, tab }) => {
     const state = () => run(() => world.hash() + world.snapshot().length);
-    const last = await run(() => Array.from({ length: 49_999 }, (_, hp) => world.spawn({ Health: { hp } })).at(-1));
+    const last = await run(() =>
+      Array.from({ length: 49_999 }, (_, hp) => world.spawn({ Health: { hp } })).at(-1),
+    );
     const before = await state();
     await tab('Entities');
     await shows(`${SHOWN} .bar span`, ['1–50 of 50,000']);
@@ -166,7 +203,12 @@ test('it shows subscriptions, resources, systems and warnings', () =>
     });
     await tab('Listeners');
     await type('.search', '-spell');
-    await shows(ROWS, ['game.won | score | JS reader', 'unit.damaged | combat | JS handler', 'unit.damaged | score | JS listener', 'unit.damaged | – | JS listener 3 by key']);
+    await shows(ROWS, [
+      'game.won | score | JS reader',
+      'unit.damaged | combat | JS handler',
+      'unit.damaged | score | JS listener',
+      'unit.damaged | – | JS listener 3 by key',
+    ]);
     await tab('Resources');
     await shows(ROWS, ['Score | { total: 5 }']);
     await tab('Systems');
@@ -183,7 +225,9 @@ test('the keyboard alone opens, pauses, steps, chooses and closes, and the game 
     };
     await run(() => (inspector.open = false));
     await press('Tab', 'Enter');
-    await run(() => addEventListener('keydown', ({ key }) => console.error(`The game heard ${key}`)));
+    await run(() =>
+      addEventListener('keydown', ({ key }) => console.error(`The game heard ${key}`)),
+    );
     await press('Tab', 'Space');
     assert.deepEqual(await run(() => [world.paused, world.advance(1).ticks]), [true, 0]);
     await press('Tab', 'Enter', 'Enter');
@@ -206,7 +250,10 @@ test('every view fits a phone', () =>
         [inspector, ...inspector.shadowRoot.querySelectorAll('button, input, select, table')]
           .filter((node) => {
             const { left, right } = node.getBoundingClientRect();
-            return left < 0 || right > (node === inspector ? 320 : inspector.getBoundingClientRect().right);
+            return (
+              left < 0 ||
+              right > (node === inspector ? 320 : inspector.getBoundingClientRect().right)
+            );
           })
           .map((node) => node.outerHTML),
       );
@@ -221,7 +268,13 @@ test('closed, disconnected or without a world, it traces nothing and keeps no ti
       const now = performance.now.bind(performance);
       // Both the trace and each refresh read the clock.
       performance.now = () => (calls++, now());
-      const changes = [() => {}, () => (inspector.open = false), () => ((inspector.open = true), inspector.remove()), () => document.body.append(inspector), () => (inspector.world = undefined)];
+      const changes = [
+        () => {},
+        () => (inspector.open = false),
+        () => ((inspector.open = true), inspector.remove()),
+        () => document.body.append(inspector),
+        () => (inspector.world = undefined),
+      ];
       const costs = [];
       for (const change of changes) {
         change();
@@ -289,9 +342,12 @@ test('a disposed world says so, and keeps its events', () =>
 test('a C module that traps on a request shows the trap, and the request', () =>
   inspect(async ({ run, click, shows, tab }) => {
     const module = await buildModule(fixture('trap.c'), toolchains[0]);
-    await run(async (url) => {
-      inspector.world = (await import(url)).createWorld({ onError() {} });
-    }, module.slice(root.length - 1));
+    await run(
+      async (url) => {
+        inspector.world = (await import(url)).createWorld({ onError() {} });
+      },
+      module.slice(root.length - 1),
+    );
     await tab('Emit');
     await click('form button');
     await shows('[role=alert]', /C code trapped in system 'bomb'/);

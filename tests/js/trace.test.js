@@ -21,7 +21,13 @@ await describeBuilds(fixture('rules.c'), (createWorld) => {
     const world = createWorld({ schema, ...options });
     const entityId = world.spawn({ Health: { hp: 50 } });
     const hit = (amount = 5) => world.emit('unit.damaged', { entityId, amount });
-    world.addSystem(system('abilities', { onInitialize() { this.handle('ability.use', { apply: () => hit() }); } }));
+    world.addSystem(
+      system('abilities', {
+        onInitialize() {
+          this.handle('ability.use', { apply: () => hit() });
+        },
+      }),
+    );
     const start = (options) => trace(world, { onWarning() {}, ...options });
     return { world, entityId, hit, start, use: { entityId, name: 'smite' } };
   }
@@ -32,8 +38,22 @@ await describeBuilds(fixture('rules.c'), (createWorld) => {
     const traced = start();
     world.emit('ability.use', use);
     const [used, damaged, healed] = traced.events();
-    assert.deepEqual(used, { sequence: 1, tick: 1, type: 'ability.use', data: use, key: entityId, emitter: undefined, cause: undefined, prevented: false, reason: undefined, undone: false });
-    assert.deepEqual(each(traced, ({ type, emitter }) => [type, emitter]).slice(1), [['unit.damaged', 'abilities'], ['unit.healed', 'rules']]);
+    assert.deepEqual(used, {
+      sequence: 1,
+      tick: 1,
+      type: 'ability.use',
+      data: use,
+      key: entityId,
+      emitter: undefined,
+      cause: undefined,
+      prevented: false,
+      reason: undefined,
+      undone: false,
+    });
+    assert.deepEqual(each(traced, ({ type, emitter }) => [type, emitter]).slice(1), [
+      ['unit.damaged', 'abilities'],
+      ['unit.healed', 'rules'],
+    ]);
     assert.equal(damaged.cause, used);
     assert.equal(healed.cause, damaged);
   });
@@ -44,7 +64,13 @@ await describeBuilds(fixture('rules.c'), (createWorld) => {
     const traced = start();
     world.getEventBus().post('bell.rang');
     world.tick();
-    assert.deepEqual(each(traced, ({ type, key, emitter, cause }) => [type, key, emitter, cause]), [['bell.rang', undefined, undefined, undefined], ['entity.despawned', doomed, 'rules', undefined]]);
+    assert.deepEqual(
+      each(traced, ({ type, key, emitter, cause }) => [type, key, emitter, cause]),
+      [
+        ['bell.rang', undefined, undefined, undefined],
+        ['entity.despawned', doomed, 'rules', undefined],
+      ],
+    );
   });
 
   test('a system that takes the place of another is named as itself', () => {
@@ -56,7 +82,10 @@ await describeBuilds(fixture('rules.c'), (createWorld) => {
       world.tick();
       world.removeSystem(name);
     }
-    assert.deepEqual(each(traced, ({ emitter }) => emitter), names);
+    assert.deepEqual(
+      each(traced, ({ emitter }) => emitter),
+      names,
+    );
   });
 
   test('siblings share a cause, which an entity hook passes on', () => {
@@ -70,7 +99,14 @@ await describeBuilds(fixture('rules.c'), (createWorld) => {
     });
     const traced = start();
     world.emit('door.opened', { name: 'north' });
-    assert.deepEqual(each(traced, ({ type, cause }) => [type, cause?.type]), [['door.opened', undefined], ['first', 'door.opened'], ['bell.rang', 'door.opened']]);
+    assert.deepEqual(
+      each(traced, ({ type, cause }) => [type, cause?.type]),
+      [
+        ['door.opened', undefined],
+        ['first', 'door.opened'],
+        ['bell.rang', 'door.opened'],
+      ],
+    );
     assert.equal(traced.events()[2].emitter, 'hooked');
   });
 
@@ -82,7 +118,10 @@ await describeBuilds(fixture('rules.c'), (createWorld) => {
       hit();
     });
     world.emit('bell.rang');
-    assert.deepEqual(each(traced, ({ type, cause }) => [type, cause]), [['unit.damaged', undefined]]);
+    assert.deepEqual(
+      each(traced, ({ type, cause }) => [type, cause]),
+      [['unit.damaged', undefined]],
+    );
   });
 
   test('the ring keeps the newest, whose causes outlast it', () => {
@@ -90,10 +129,16 @@ await describeBuilds(fixture('rules.c'), (createWorld) => {
     const traced = start({ capacity: 2 });
     assert.deepEqual(traced.events(), []);
     world.emit('ability.use', use);
-    assert.deepEqual(each(traced, ({ sequence }) => sequence), [2, 3]);
+    assert.deepEqual(
+      each(traced, ({ sequence }) => sequence),
+      [2, 3],
+    );
     assert.equal(traced.events()[0].cause.type, 'ability.use');
     world.emit('bell.rang');
-    assert.deepEqual(each(traced, ({ sequence }) => sequence), [3, 4]);
+    assert.deepEqual(
+      each(traced, ({ sequence }) => sequence),
+      [3, 4],
+    );
   });
 
   test('events show their edits, and why they were prevented', () => {
@@ -115,7 +160,10 @@ await describeBuilds(fixture('rules.c'), (createWorld) => {
     const payloads = [{ entityId: 'hero' }, { entityId: -(2 ** 40) }, undefined];
     for (const payload of payloads) world.emit('custom', payload);
     world.ask('unit.speed', { entityId });
-    assert.deepEqual(each(traced, ({ key }) => key), ['hero', -(2 ** 40), undefined]);
+    assert.deepEqual(
+      each(traced, ({ key }) => key),
+      ['hero', -(2 ** 40), undefined],
+    );
     traced.events().forEach(({ data }, i) => assert.equal(data, payloads[i]));
   });
 
@@ -126,7 +174,10 @@ await describeBuilds(fixture('rules.c'), (createWorld) => {
     simulation.preview('ability.use', use);
     simulation.input('ability.use', use);
     assertFails(() => simulation.input('world.drain', { fail: true }), 'CALLBACK_FAILED');
-    assert.deepEqual(each(traced, ({ undone }) => +undone), [1, 1, 1, 0, 0, 0, 1]);
+    assert.deepEqual(
+      each(traced, ({ undone }) => +undone),
+      [1, 1, 1, 0, 0, 0, 1],
+    );
     assert.deepEqual(kinds(traced), []);
   });
 
@@ -138,7 +189,13 @@ await describeBuilds(fixture('rules.c'), (createWorld) => {
     const traced = start();
     simulation.input('ability.use', use);
     const sounds = traced.events().filter(({ type }) => type === 'sound');
-    assert.deepEqual(sounds.map(({ data, cause }) => [data, cause?.data.amount]), [[4, 4], [8, 8]]);
+    assert.deepEqual(
+      sounds.map(({ data, cause }) => [data, cause?.data.amount]),
+      [
+        [4, 4],
+        [8, 8],
+      ],
+    );
   });
 
   test('a replay is traced as it was generated, without emitters or repeats', async () => {
@@ -151,7 +208,11 @@ await describeBuilds(fixture('rules.c'), (createWorld) => {
     const [generated, replayed] = [start(), trace(client, { onWarning() {}, ignore: ['flash'] })];
     for (const name of ['smite', 'smite', 'no'])
       await replayer.replay(simulation.input('ability.use', { ...use, name }).log);
-    const outline = (traced) => traced.events().filter(({ type }) => type !== 'flash').map(({ type, data, reason, cause }) => [type, data, reason, cause?.type]);
+    const outline = (traced) =>
+      traced
+        .events()
+        .filter(({ type }) => type !== 'flash')
+        .map(({ type, data, reason, cause }) => [type, data, reason, cause?.type]);
     assert.equal(outline(replayed).length, 7);
     assert.deepEqual(outline(replayed), outline(generated));
     assert.ok(replayed.events().every(({ emitter }) => emitter === undefined));
@@ -169,14 +230,18 @@ await describeBuilds(fixture('rules.c'), (createWorld) => {
     assert.deepEqual(given, []);
     ['north', 'north', 'south', 'south'].forEach(open);
     const [{ message, ...warning }, ...others] = given;
-    assert.deepEqual([warning, others], [{ kind: 'repeat', type: 'door.opened', key: 'north', tick: 1, systems: [] }, []]);
+    assert.deepEqual(
+      [warning, others],
+      [{ kind: 'repeat', type: 'door.opened', key: 'north', tick: 1, systems: [] }, []],
+    );
     assert.match(message, /'door.opened' for "north" in tick 1 was emitted again/);
     assert.deepEqual(traced.warnings, given);
   });
 
   test('two systems that emit one name and key race, even after outside code has', () => {
     const { world, start } = game();
-    for (const name of ['left', 'right']) world.addSystem(system(name, { onUpdate: () => world.emit('bell.rang') }));
+    for (const name of ['left', 'right'])
+      world.addSystem(system(name, { onUpdate: () => world.emit('bell.rang') }));
     const traced = start();
     world.getEventBus().post('bell.rang');
     world.tick();
@@ -216,7 +281,13 @@ await describeBuilds(fixture('rules.c'), (createWorld) => {
     assert.deepEqual(kinds(traced), []);
     world.tick();
     traced.checkNeverEmitted();
-    assert.deepEqual(traced.warnings.map(({ kind, type, systems }) => [kind, type, systems]), [['neverEmitted', 'spell.cast', ['rules']], ['neverEmitted', 'dor.opened', []]]);
+    assert.deepEqual(
+      traced.warnings.map(({ kind, type, systems }) => [kind, type, systems]),
+      [
+        ['neverEmitted', 'spell.cast', ['rules']],
+        ['neverEmitted', 'dor.opened', []],
+      ],
+    );
   });
 
   test('warnings go to the console by default', (t) => {
@@ -242,7 +313,10 @@ await describeBuilds(fixture('rules.c'), (createWorld) => {
     start({ onWarning: () => assert.fail('loud') });
     const other = start();
     world.emit('ability.use', use);
-    assert.deepEqual(errors.map(({ error }) => error.message), ['loud', 'loud']);
+    assert.deepEqual(
+      errors.map(({ error }) => error.message),
+      ['loud', 'loud'],
+    );
     assert.deepEqual(kinds(other), ['repeat unit.damaged', 'repeat unit.healed']);
   });
 
@@ -258,7 +332,10 @@ await describeBuilds(fixture('rules.c'), (createWorld) => {
     hit(5);
     const third = start();
     hit(6);
-    assert.deepEqual([first, second, third].map((traced) => each(traced, ({ data }) => data.amount)), [[1, 2], [2, 3], [5]]);
+    assert.deepEqual(
+      [first, second, third].map((traced) => each(traced, ({ data }) => data.amount)),
+      [[1, 2], [2, 3], [5]],
+    );
     [2, 3, 4, 5, 6].forEach(plain.hit);
     assert.deepEqual(world.snapshot(), plain.world.snapshot());
   });
@@ -267,12 +344,24 @@ await describeBuilds(fixture('rules.c'), (createWorld) => {
     const { world, entityId, start } = game();
     const traced = start();
     const before = traced.subscriptions();
-    assert.deepEqual(before[0], { name: 'unit.damaged', kind: 'handler', key: undefined, system: 'rules', language: 'c' });
+    assert.deepEqual(before[0], {
+      name: 'unit.damaged',
+      kind: 'handler',
+      key: undefined,
+      system: 'rules',
+      language: 'c',
+    });
     world.listen('bell.rang', () => {})();
     world.listen('*', () => {});
     world.listen('unit.*', () => {});
     world.onForEntity('unit.healed', entityId, () => {});
-    world.addSystem(system('log', { onInitialize() { this.reader(['bell.rang', 'door.opened']); } }));
+    world.addSystem(
+      system('log', {
+        onInitialize() {
+          this.reader(['bell.rang', 'door.opened']);
+        },
+      }),
+    );
     assert.deepEqual(traced.subscriptions().slice(before.length).map(Object.values), [
       ['*', 'listener', undefined, undefined, 'js'],
       ['unit.*', 'listener', undefined, undefined, 'js'],
@@ -293,10 +382,17 @@ await describeBuilds(fixture('rules.c'), (createWorld) => {
       for (let i = 0; i < ticks; i++, now += 100) world.tick();
       return traced.systems().map(Object.values);
     };
-    assert.deepEqual(run(3), [['rules', 'c', 0], ['abilities', 'js', 0], ['slow', 'js', 4]]);
+    assert.deepEqual(run(3), [
+      ['rules', 'c', 0],
+      ['abilities', 'js', 0],
+      ['slow', 'js', 4],
+    ]);
     cost = 1;
     world.removeSystem('rules');
-    assert.deepEqual(run(60), [['abilities', 'js', 0], ['slow', 'js', 1]]);
+    assert.deepEqual(run(60), [
+      ['abilities', 'js', 0],
+      ['slow', 'js', 1],
+    ]);
   });
 
   test('a trace outlives its world', () => {
@@ -312,7 +408,13 @@ await describeBuilds(fixture('rules.c'), (createWorld) => {
   test('bad arguments are refused by name', () => {
     const { start } = game();
     assertFails(() => trace({}), 'INVALID_ARGUMENT', 'createWorld');
-    for (const [name, value] of Object.entries({ capacity: 0, patience: 1.5, ignore: 'a', onWarning: 1, size: 1 }))
+    for (const [name, value] of Object.entries({
+      capacity: 0,
+      patience: 1.5,
+      ignore: 'a',
+      onWarning: 1,
+      size: 1,
+    }))
       assertFails(() => start({ [name]: value }), 'INVALID_ARGUMENT', name);
   });
 });

@@ -58,7 +58,11 @@ export class Warnings {
   noteEmitted(type: string): void {
     if (this.emitted.has(type) || this.emitted.size >= MAX_REMEMBERED) return;
     const watch = !this.ignored.has(type);
-    this.emitted.set(type, { firsts: new Map(), round: 0, watched: { repeat: watch, race: watch } });
+    this.emitted.set(type, {
+      firsts: new Map(),
+      round: 0,
+      watched: { repeat: watch, race: watch },
+    });
   }
 
   checkRepeat({ type, key, tick, emitter }: TracedEvent): void {
@@ -101,13 +105,22 @@ export class Warnings {
     const missing = [...waiting].filter(([type]) => {
       const { address, layout } = types.find(type)!;
       if (!layout) return true;
-      return layout.kind !== 'question' && !declared.some((each) => api.is_a(each.address, address));
+      return (
+        layout.kind !== 'question' && !declared.some((each) => api.is_a(each.address, address))
+      );
     });
     for (const [type, systems] of missing) {
       if (this.neverEmitted.has(type)) continue;
       this.neverEmitted.add(type);
       const message = `'${type}' is listened to, but has not been emitted since the trace began. Check its spelling, and who should emit it.`;
-      this.give({ kind: 'neverEmitted', type, key: undefined, tick, systems: [...systems], message });
+      this.give({
+        kind: 'neverEmitted',
+        type,
+        key: undefined,
+        tick,
+        systems: [...systems],
+        message,
+      });
     }
   }
 

@@ -8,7 +8,10 @@ import type { Panel } from './panel.js';
 import { brief } from './value-text.js';
 
 function typeText({ element, list, length, optional }: Field): string {
-  const item = element.kind === 'struct' ? `{ ${element.fields.map(({ name }) => `"${name}": …`).join(', ')} }` : element.kind;
+  const item =
+    element.kind === 'struct'
+      ? `{ ${element.fields.map(({ name }) => `"${name}": …`).join(', ')} }`
+      : element.kind;
   return item + (list ? '[]' : length ? `[${length}]` : '') + (optional ? '?' : '');
 }
 
@@ -22,7 +25,12 @@ function controlFor(field: Field): HTMLElement {
     return create('select', {}, ...absent, ...values.map((value) => new Option(value, value)));
   }
   const placeholder = typeText(field) + (isOne ? '' : ', with commas between');
-  return create('input', { placeholder, spellcheck: false, autocomplete: 'off', autocapitalize: 'off' });
+  return create('input', {
+    placeholder,
+    spellcheck: false,
+    autocomplete: 'off',
+    autocapitalize: 'off',
+  });
 }
 
 /** tickwire/dom converts and emits what this holds. */
@@ -51,7 +59,11 @@ export class EmitPanel implements Panel {
   constructor(private readonly core: Core) {
     const requests = core.types.all().filter(({ layout }) => layout.kind === 'request');
     const options = requests.map(({ name }) => new Option(name, name));
-    this.choice = create('select', { ariaLabel: 'Request', className: 'search', hidden: !options.length }, ...options);
+    this.choice = create(
+      'select',
+      { ariaLabel: 'Request', className: 'search', hidden: !options.length },
+      ...options,
+    );
     const choose = () => {
       const { name, layout } = requests[this.choice.selectedIndex];
       this.name = name;
@@ -81,6 +93,8 @@ export class EmitPanel implements Panel {
       return 'This world follows logs, so a request reaches only its listeners.';
     if (!last) return '';
     const what = `${brief(last.data)} in tick ${last.tick}`;
-    return last.prevented ? `Prevented ${what}${last.reason ? `: ${last.reason}` : ''}` : `Emitted ${what}`;
+    return last.prevented
+      ? `Prevented ${what}${last.reason ? `: ${last.reason}` : ''}`
+      : `Emitted ${what}`;
   }
 }

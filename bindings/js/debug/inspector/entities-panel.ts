@@ -30,10 +30,17 @@ export function entitiesPanel(world: World, components: string[]): Panel {
   let chosen: Entity | undefined;
   const componentsOf = (entity: Entity) => components.filter((name) => world.has(entity, name));
   const summaryOf = (entity: Entity) =>
-    componentsOf(entity).map((name) => `${name} ${brief(world.get(entity, name))}`).join('  ');
+    componentsOf(entity)
+      .map((name) => `${name} ${brief(world.get(entity, name))}`)
+      .join('  ');
 
   const options = components.map((name) => new Option(name, name));
-  const required = create('select', { ariaLabel: 'With component' }, new Option('All entities', ''), ...options);
+  const required = create(
+    'select',
+    { ariaLabel: 'With component' },
+    new Option('All entities', ''),
+    ...options,
+  );
   const search = searchBox('Show entity', 'Number');
   const range = create('span', { className: 'dim' });
   const back = create('button', { ariaLabel: 'Previous page' }, '‹');
@@ -75,7 +82,10 @@ export function entitiesPanel(world: World, components: string[]): Panel {
     first = Math.max(0, Math.min(first, (Math.ceil(size / PAGE) - 1) * PAGE));
     const page = pageOf(query, first);
     table.show(page, chosen);
-    setText(range, size ? `${countText(first + 1)}–${countText(first + page.length)} of ${countText(size)}` : '');
+    setText(
+      range,
+      size ? `${countText(first + 1)}–${countText(first + page.length)} of ${countText(size)}` : '',
+    );
     back.ariaDisabled = String(first === 0);
     forward.ariaDisabled = String(first + PAGE >= size);
     detail.hidden = chosen === undefined;

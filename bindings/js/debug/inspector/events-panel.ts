@@ -38,7 +38,12 @@ export class EventsPanel implements Panel {
   private chosen: TracedEvent | undefined;
   private readonly live = create('input', { type: 'checkbox', checked: true });
   private readonly chain = create('ol', { className: 'chain' });
-  private readonly detail = create('div', { className: 'detail', hidden: true, tabIndex: 0 }, create('h2', {}, 'Chain of causes'), this.chain);
+  private readonly detail = create(
+    'div',
+    { className: 'detail', hidden: true, tabIndex: 0 },
+    create('h2', {}, 'Chain of causes'),
+    this.chain,
+  );
   private readonly table = new Table<TracedEvent>({
     label: 'Events, newest first',
     empty: 'No events yet, or none that pass the filter.',
@@ -46,7 +51,11 @@ export class EventsPanel implements Panel {
       { title: 'Tick', className: 'number', text: ({ tick }) => String(tick) },
       { title: 'Event', className: 'name', text: ({ type }) => type },
       { title: 'Emitter', className: 'system', text: ({ emitter }) => emitter ?? '–' },
-      { title: 'Payload', className: 'wide', text: ({ data }) => (data === undefined ? '' : brief(data)) },
+      {
+        title: 'Payload',
+        className: 'wide',
+        text: ({ data }) => (data === undefined ? '' : brief(data)),
+      },
     ],
     classOf: fateOf,
     onChoose: (event) => this.choose(event),

@@ -16,7 +16,14 @@ export function setText(node: Node, text: string): void {
 }
 
 export function searchBox(label: string, placeholder: string): HTMLInputElement {
-  return create('input', { type: 'text', className: 'search', ariaLabel: label, placeholder, spellcheck: false, autocapitalize: 'off' });
+  return create('input', {
+    type: 'text',
+    className: 'search',
+    ariaLabel: label,
+    placeholder,
+    spellcheck: false,
+    autocapitalize: 'off',
+  });
 }
 
 /** Makes a group of buttons one tab stop, with the arrow keys, Home and End choosing among them. */

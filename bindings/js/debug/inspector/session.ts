@@ -55,9 +55,9 @@ export class Session {
     const emit = new EmitPanel(core);
     const { onWarning = () => {} } = options;
     const trace: Trace = new Trace(core, { ...options, onWarning }, (event) => {
-events.add(event);
-emit.add(event);
-});
+      events.add(event);
+      emit.add(event);
+    });
     const panels = [
       events,
       subscriptionsPanel(trace),

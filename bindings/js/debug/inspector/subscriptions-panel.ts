@@ -39,16 +39,24 @@ export function subscriptionsPanel(trace: Trace): Panel {
       {
         title: 'As',
         className: 'rest',
-        text: (group) => `${group[0].language.toUpperCase()} ${group[0].kind} ${keysOf(group)}`.trim(),
+        text: (group) =>
+          `${group[0].language.toUpperCase()} ${group[0].kind} ${keysOf(group)}`.trim(),
       },
     ],
   });
   const refresh = () => {
     const passes = parseFilter(search.value);
-    const found = trace.subscriptions().filter(({ name, system, key }) => passes(name, system, key));
+    const found = trace
+      .subscriptions()
+      .filter(({ name, system, key }) => passes(name, system, key));
     const groups = groupsOf(found);
     table.show(groups.slice(0, ROWS));
-    setText(count, groups.length > ROWS ? `${ROWS} of ${countText(groups.length)} rows` : `${countText(found.length)} in all`);
+    setText(
+      count,
+      groups.length > ROWS
+        ? `${ROWS} of ${countText(groups.length)} rows`
+        : `${countText(found.length)} in all`,
+    );
   };
   const bar = create('div', { className: 'bar' }, search, count);
   return { title: 'Listeners', element: create('section', {}, bar, table.element), refresh };

@@ -26,7 +26,10 @@ export function systemsPanel(trace: Trace): Panel {
     const times = trace.systems();
     total = times.reduce((sum, { milliseconds }) => sum + milliseconds, 0);
     table.show(times);
-    setText(summary, `${total.toFixed(3)} ms a tick, with the events they emit and the cost of tracing those`);
+    setText(
+      summary,
+      `${total.toFixed(3)} ms a tick, with the events they emit and the cost of tracing those`,
+    );
   };
   return { title: 'Systems', element: create('section', {}, summary, table.element), refresh };
 }

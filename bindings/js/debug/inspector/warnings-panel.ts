@@ -7,7 +7,11 @@ import { Table } from './table.js';
 const KINDS = { repeat: 'Repeat', race: 'Race', neverEmitted: 'Never emitted' };
 
 export function warningsPanel(trace: Trace, hasEnded: () => boolean): Panel {
-  const check = create('button', { onclick: () => trace.checkNeverEmitted() }, 'Find names never emitted');
+  const check = create(
+    'button',
+    { onclick: () => trace.checkNeverEmitted() },
+    'Find names never emitted',
+  );
   const table = new Table<TraceWarning>({
     label: 'Warnings',
     empty: 'No warnings.',
