@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { readFile } from 'node:fs/promises';
+import { existsSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
@@ -16,12 +16,13 @@ const PAGE = `<!doctype html><meta name="viewport" content="width=device-width">
   <tickwire-inspector open></tickwire-inspector>
   <script type="module" src="/tests/browser/fixtures/inspector.js"></script>`;
 
-const server = createServer(async ({ url }, response) => {
+const server = createServer(({ url }, response) => {
   const { pathname } = new URL(url, 'http://localhost');
   const isScript = pathname.endsWith('.js');
+  if (isScript && !existsSync(join(root, pathname))) return void response.writeHead(404).end();
   response.setHeader('Content-Security-Policy', POLICY);
   response.setHeader('Content-Type', isScript ? 'text/javascript' : 'text/html');
-  const body = isScript ? await readFile(join(root, pathname), 'utf8') : PAGE;
+  const body = isScript ? readFileSync(join(root, pathname), 'utf8') : PAGE;
   // The policy forbids an import map.
   response.end(body.replaceAll(/from ['"]tickwire\/module['"]/g, "from '/dist/module.js'"));
 });
