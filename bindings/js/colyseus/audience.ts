@@ -1,6 +1,6 @@
 // The clients that follow a room, and the snapshots and logs that keep them in step.
 import { Allowance, type Limits } from './limits.js';
-import { LOG, SNAPSHOT } from './protocol.js';
+import { CLOSED_FOR_ABUSE, LOG, SNAPSHOT } from './protocol.js';
 
 /** What is used of Colyseus's Client. */
 export interface ServerClient {
@@ -11,7 +11,6 @@ export interface ServerClient {
 
 export interface ClientList<Client> {
   readonly clients: Iterable<Client>;
-  readonly clock: { setTimeout(handler: () => void, milliseconds: number): unknown };
 }
 
 /** A snapshot costs far more than the message that asks for it. */
@@ -20,7 +19,7 @@ const MILLISECONDS_BETWEEN_SNAPSHOTS = 500;
 interface Member {
   allowance: Allowance;
   /** Only one that is in step gets logs. */
-  status: 'new' | 'waiting' | 'inStep';
+  status: 'new' | 'waiting' | 'inStep' | 'expelled';
   nextSnapshotAt: number;
 }
 
@@ -34,7 +33,23 @@ export class Audience<Client extends ServerClient> {
     private readonly takeSnapshot: () => Uint8Array | undefined,
   ) {}
 
-  memberFor(client: Client): Member {
+  /** Counts a message against its sender's allowance. One that floods is expelled. */
+  admit(client: Client): 'allowed' | 'tooFast' | 'expelled' {
+    const member = this.memberFor(client);
+    // Messages go on arriving until the connection has closed.
+    if (member.status === 'expelled') return 'expelled';
+    const pace = member.allowance.spend();
+    if (pace !== 'flood') return pace;
+    this.expel(client);
+    return 'expelled';
+  }
+
+  expel(client: Client): void {
+    this.memberFor(client).status = 'expelled';
+    client.leave(CLOSED_FOR_ABUSE);
+  }
+
+  private memberFor(client: Client): Member {
     let member = this.members.get(client);
     if (!member) {
       member = { allowance: new Allowance(this.limits), status: 'new', nextSnapshotAt: 0 };
@@ -49,13 +64,15 @@ export class Audience<Client extends ServerClient> {
     if (member.status === 'waiting') return;
     member.status = 'waiting';
     const send = () => {
+      if (member.status !== 'waiting' || ![...this.room.clients].includes(client)) return;
       const snapshot = this.takeSnapshot();
       member.status = snapshot ? 'inStep' : 'new';
       member.nextSnapshotAt = performance.now() + MILLISECONDS_BETWEEN_SNAPSHOTS;
       if (snapshot) client.sendBytes(SNAPSHOT, snapshot);
     };
     const wait = member.nextSnapshotAt - performance.now();
-    if (wait > 0) this.room.clock.setTimeout(send, wait);
+    // The room's own clock stands still if it has no `patchRate`.
+    if (wait > 0) setTimeout(send, wait);
     else send();
   }
 

@@ -12,13 +12,15 @@ import { LOG, type Refusal, REPLY, type Reply, REQUEST, SNAPSHOT, SYNC } from '.
 export interface ClientRoom {
   send(type: string): void;
   sendBytes(type: string, bytes: Uint8Array): void;
-  onMessage(type: string, callback: (message: never) => void): () => void;
+  onMessage<Message>(type: string, callback: (message: Message) => void): unknown;
   onLeave(callback: (code: number) => void): unknown;
 }
 
 export interface FollowOptions<S extends Schema = Schema> {
   /** Hears of each emitted request that was refused. By default, it is logged as a warning. */
   onRefused?: (refusal: Refusal, request: Tagged<S, RequestName<S>>) => void;
+  /** Gets each log once its replay has finished, or a snapshot has cut it short. */
+  onReplayed?: (log: Uint8Array) => void;
 }
 
 const DISCONNECTED: Refusal = {
@@ -33,6 +35,7 @@ export class Follower<S extends Schema = Schema> {
   private readonly core: Core;
   private readonly unanswered = new Map<number, (refusal: Refusal | undefined) => void>();
   private readonly following = new AbortController();
+  private readonly onReplayed: (log: Uint8Array) => void;
   private lastId = 0;
   /** Logs are ignored until the snapshot that has been asked for. */
   private inStep = false;
@@ -46,20 +49,19 @@ export class Follower<S extends Schema = Schema> {
   ) {
     if (!(view instanceof RegenerativeSimulation))
       refuse('What follows a room', 'a RegenerativeSimulation', view);
-    const { onRefused = warn } = checkOptions('followRoom', options, ['onRefused']);
+    const known = ['onRefused', 'onReplayed'] as const;
+    const { onRefused = warn, onReplayed = () => {} } = checkOptions('followRoom', options, known);
     this.core = coreOf(view.world);
+    this.onReplayed = checkFunction('The option `onReplayed`', onReplayed);
     this.forwardRequests(checkFunction('The option `onRefused`', onRefused) as typeof warn);
-    const onLeave = (code: number) => {
+    // These outlast `close`, as Colyseus warns of each message that nothing listens to.
+    room.onMessage(SNAPSHOT, (snapshot: Uint8Array) => this.restore(snapshot));
+    room.onMessage(LOG, (log: Uint8Array) => this.replay(log));
+    room.onMessage(REPLY, ({ id, refusal }: Reply) => this.answer(id, refusal));
+    room.onLeave((code) => {
       joined.reject(new Error(`The room was left, with code ${code}, before its state arrived.`));
       this.close();
-    };
-    const stops = [
-      room.onMessage(SNAPSHOT, (snapshot: Uint8Array) => this.restore(snapshot)),
-      room.onMessage(LOG, (log: Uint8Array) => this.replay(log)),
-      room.onMessage(REPLY, ({ id, refusal }: Reply) => this.answer(id, refusal)),
-    ];
-    room.onLeave(onLeave);
-    this.following.signal.addEventListener('abort', () => stops.forEach((stop) => stop()));
+    });
     room.send(SYNC);
   }
 
@@ -81,6 +83,7 @@ export class Follower<S extends Schema = Schema> {
   /** Stops following. Leaving the room, or losing it, does so too. */
   close(): void {
     this.following.abort();
+    this.inStep = false;
     for (const id of this.unanswered.keys()) this.answer(id, DISCONNECTED);
   }
 
@@ -108,6 +111,7 @@ export class Follower<S extends Schema = Schema> {
   }
 
   private restore(snapshot: Uint8Array): void {
+    if (this.following.signal.aborted) return;
     try {
       this.view.world.restore(snapshot);
       this.inStep = true;
@@ -126,11 +130,14 @@ export class Follower<S extends Schema = Schema> {
       if (code === 'REPEATED_LOG') return;
       if (code !== 'MISSED_LOG' && code !== 'FOREIGN_LOG') this.core.report(error, {});
       if (this.core.ended || code === 'WRONG_MODE') return this.close();
-      if (this.inStep && !this.following.signal.aborted) this.room.send(SYNC);
+      if (this.inStep) this.room.send(SYNC);
       this.inStep = false;
     };
     try {
-      this.view.replay(log).catch(recover);
+      this.view
+        .replay(log)
+        .then(() => this.onReplayed(log), recover)
+        .catch((error: unknown) => this.core.report(error, {}));
     } catch (error) {
       recover(error);
     }

@@ -9,12 +9,12 @@ import { type Authorize, Gate, idOf } from './gate.js';
 import { checkLimits, type Limits } from './limits.js';
 import {
   CLOSED_BY_TRAP,
-  CLOSED_FOR_ABUSE,
   type Refusal,
   REPLY,
   type Reply,
   REQUEST,
   SYNC,
+  UNHANDLED,
 } from './protocol.js';
 
 /** What is used of Colyseus's Room. */
@@ -24,8 +24,9 @@ export interface ServerRoom<Client extends ServerClient = ServerClient> extends 
   disconnect(code?: number): Promise<unknown>;
 }
 
-type NameAndPayload<S extends Schema, Name> = Name extends string
-  ? [name: Name, payload: Frozen<Payload<S, Name>>]
+/** One list of parameters for each name, which is how testing the name narrows the payload. */
+type AuthorizeArguments<S extends Schema, Client, Name> = Name extends string
+  ? [client: Client, name: Name, payload: Frozen<Payload<S, Name>>]
   : never;
 
 export interface HostOptions<
@@ -36,7 +37,7 @@ export interface HostOptions<
   /** All that clients may send. A subtype must be listed itself. */
   requests: readonly Name[];
   /** Only `true` lets a request through. A string refuses it with that reason. */
-  authorize(client: Client, ...request: NameAndPayload<S, Name>): boolean | string;
+  authorize(...request: AuthorizeArguments<S, Client, Name>): boolean | string;
   /** Tick at the world's `step`. By default, the room is turn-based. */
   ticks?: boolean;
   limits?: Limits;
@@ -45,12 +46,17 @@ export interface HostOptions<
 /** When the process has fallen further behind than this, the rest of the time is dropped. */
 const MAX_TICKS_AT_ONCE = 8;
 
+const FAILED: Refusal = { code: 'FAILED', reason: 'The server could not carry this out.' };
+const TOO_FAST: Refusal = { code: 'TOO_FAST', reason: 'Requests are coming too fast.' };
+
 export class Host<S extends Schema = Schema, Client extends ServerClient = ServerClient> {
   private readonly core: Core;
   private readonly gate: Gate<Client>;
   private readonly audience: Audience<Client>;
   private readonly simulation: GenerativeSimulation<S>;
   private closing = false;
+  private inputsUnderWay = 0;
+  private owesSnapshot = false;
 
   constructor(
     private readonly room: ServerRoom<Client>,
@@ -70,13 +76,16 @@ export class Host<S extends Schema = Schema, Client extends ServerClient = Serve
       this.contain(() => world.snapshot({ random: false })),
     );
     this.simulation = new GenerativeSimulation(world);
-    world.listen('world.restored', () => this.audience.sendSnapshot());
+    world.listen('world.restored', () => {
+      this.owesSnapshot = true;
+      this.sendOwedSnapshot();
+    });
     room.onMessage(REQUEST, (client, message) => this.receive(client, message));
     room.onMessage(SYNC, (client) => {
-      if (this.audience.memberFor(client).allowance.spend() === 'flood')
-        client.leave(CLOSED_FOR_ABUSE);
-      else this.audience.synchronise(client);
+      if (this.audience.admit(client) !== 'expelled') this.audience.synchronise(client);
     });
+    // Colyseus's own handler throws if the type has a long name, which would end the process.
+    room.onMessage(UNHANDLED, (client) => this.audience.expel(client));
     if (options.ticks) this.startTicking();
   }
 
@@ -94,13 +103,23 @@ export class Host<S extends Schema = Schema, Client extends ServerClient = Serve
   }
 
   private publish(run: () => Outcome): Outcome {
+    this.inputsUnderWay++;
     try {
       const outcome = run();
       this.audience.sendLog(outcome.log);
       return outcome;
     } finally {
+      this.inputsUnderWay--;
+      this.sendOwedSnapshot();
       this.closeIfEnded();
     }
+  }
+
+  /** A restore by a listener comes after the input that it heard, and so after that input's log. */
+  private sendOwedSnapshot(): void {
+    if (!this.owesSnapshot || this.inputsUnderWay > 0) return;
+    this.owesSnapshot = false;
+    this.audience.sendSnapshot();
   }
 
   /** Colyseus ends the process on an uncaught error, and so every other room in it. */
@@ -118,20 +137,26 @@ export class Host<S extends Schema = Schema, Client extends ServerClient = Serve
   private closeIfEnded(): void {
     if (!this.core.ended || this.closing) return;
     this.closing = true;
-    // A room cannot be disconnected while it is being created.
-    this.room.clock.setTimeout(() => void this.room.disconnect(CLOSED_BY_TRAP), 0);
+    // Later, so that the request that trapped has its reply first.
+    setTimeout(async () => {
+      try {
+        await this.room.disconnect(CLOSED_BY_TRAP);
+      } catch {
+        // The room is still being created. If that succeeds, its first message will close it.
+        this.closing = false;
+      }
+    });
   }
 
   private receive(client: Client, message: unknown): void {
-    const pace = this.audience.memberFor(client).allowance.spend();
+    const pace = this.audience.admit(client);
+    if (pace === 'expelled') return;
     const id = idOf(message);
-    if (pace === 'flood' || id === undefined) return client.leave(CLOSED_FOR_ABUSE);
-    const failed: Refusal = { code: 'FAILED', reason: 'The server could not carry this out.' };
-    const tooFast: Refusal = { code: 'TOO_FAST', reason: 'Requests are coming too fast.' };
+    if (id === undefined) return this.audience.expel(client);
     const verdict =
       pace === 'tooFast'
-        ? tooFast
-        : (this.contain(() => this.decide(client, message as Uint8Array)) ?? failed);
+        ? TOO_FAST
+        : (this.contain(() => this.decide(client, message as Uint8Array)) ?? FAILED);
     client.send(REPLY, (verdict === 'granted' ? { id } : { id, refusal: verdict }) satisfies Reply);
   }
 
@@ -172,6 +197,19 @@ export function hostRoom<
   room: ServerRoom<Client>,
   world: World<S>,
   options: HostOptions<S, NoInfer<Client>, Name>,
-): Host<S, Client> {
+): Host<S, Client>;
+// TypeScript does not let a function leave out parameters that come from a union of lists.
+export function hostRoom<
+  S extends Schema,
+  Client extends ServerClient,
+  const Name extends RequestName<S>,
+>(
+  room: ServerRoom<Client>,
+  world: World<S>,
+  options: Omit<HostOptions<S, Client, Name>, 'authorize'> & {
+    authorize(client: NoInfer<Client>, name: NoInfer<Name>): boolean | string;
+  },
+): Host<S, Client>;
+export function hostRoom(room: ServerRoom, world: World, options: object): Host {
   return new Host(room, world, options as never);
 }

@@ -10,6 +10,9 @@ export const LOG = 'tickwire.log';
 /** To a client: a Reply. It follows the request's log, if there is one. */
 export const REPLY = 'tickwire.reply';
 
+/** The handler that Colyseus calls for a type of message that has none, not even '*'. */
+export const UNHANDLED = '__no_message_handler';
+
 /** WebSocket close codes, from the range that Colyseus leaves to games. */
 export const [CLOSED_FOR_ABUSE, CLOSED_BY_TRAP] = [4400, 4500];
 
