@@ -8,7 +8,10 @@ run('npm', ['run', '--silent', 'prepare']);
 buildDemos();
 
 const { serveDemos } = await import('../web/server.js');
-const { url } = await serveDemos();
+const { serveRooms } = await import('../web/tactics/server/serve.js');
+const { proxy } = await serveRooms(process.env);
+const { url } = await serveDemos({ proxy, host: process.env.DEMO_HOST || '127.0.0.1' });
 console.log();
 for (const name of demoNames()) console.log(`  ${name}: ${url}${name}/`);
+console.log(`  tactics online: ${url}tactics/?room`);
 console.log('\nPress Ctrl+C to stop.');

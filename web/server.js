@@ -12,5 +12,6 @@ export async function serveDemos(options) {
     server: { host: '127.0.0.1', fs: { allow: [path('.'), path('../dist')] }, ...options },
   });
   await vite.listen();
-  return { url: vite.resolvedUrls.local[0], close: () => vite.close() };
+  const { local, network } = vite.resolvedUrls;
+  return { url: local[0] ?? network[0], close: () => vite.close() };
 }

@@ -4,7 +4,7 @@ import type { Entity } from 'tickwire';
 import { capital, find } from './dom.js';
 import { burst, cells, float, play, shoot } from './motion.js';
 import { figureOf, identityOf } from './units.js';
-import { REQUESTS, type View } from './world.js';
+import { type View } from './world.js';
 
 export function addAnimations(view: View, draw: () => void): void {
   const at = (unit: Entity) => view.world.get(unit, 'Position')!;
@@ -100,15 +100,4 @@ export function addAnimations(view: View, draw: () => void): void {
       return play(banner, frames, { id: 'banner', duration: 800, signal });
     },
   });
-
-  // A refusal returns no promise, so it holds nothing up.
-  for (const name of REQUESTS) {
-    view.animate(name, {
-      prevented({ reason = '' }) {
-        const toast = find('#refusal');
-        toast.textContent = reason;
-        toast.animate({ opacity: [1, 1, 0], offset: [0, 0.85, 1] }, 2200);
-      },
-    });
-  }
 }

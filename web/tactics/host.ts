@@ -1,5 +1,5 @@
 // Runs the rules in this page, for two players at one screen. It is the only file that has them:
-// put a server in its place, and the rest stays as it is.
+// online.ts puts a server in its place, and the rest stays as it is.
 import { GenerativeSimulation, readLog } from 'tickwire/sim';
 import { createWorld, type Schema } from './build/tactics.js';
 import { type Logged, REQUESTS, type View } from './world.js';
@@ -19,9 +19,10 @@ export function host(view: View, seed: number): void {
 
   async function play(...request: Parameters<typeof rules.input>) {
     const before = rules.world.snapshot();
-    const { log, prevented } = rules.input(...request);
+    const { log, prevented, reason = '' } = rules.input(...request);
     const step = { before, event: read(log), shown: false };
-    if (!prevented) history.push(step);
+    if (prevented) page.emit('request.refused', reason);
+    else history.push(step);
     sendHistory();
     await view.replay(log);
     step.shown = true;

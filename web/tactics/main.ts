@@ -2,12 +2,16 @@ import { host } from './host.js';
 import { showGame } from './page.js';
 import { createView } from './world.js';
 
+const query = new URLSearchParams(location.search);
 // With ?seed=1 in the address, the dice fall the same way each time.
-const seed = Number(new URLSearchParams(location.search).get('seed') ?? Date.now()) >>> 0;
+const seed = Number(query.get('seed') ?? Date.now()) >>> 0;
 
 const view = createView();
 showGame(view);
-host(view, seed);
+// ?room starts a game on the server, and ?room=ID joins one.
+const roomId = query.get('room');
+if (roomId === null) host(view, seed);
+else void import('./online.js').then(({ playOnline }) => playOnline(view, roomId));
 
 // For the browser's console. Try: world.listen('unit.*', console.log)
 Object.assign(globalThis, { world: view.world });

@@ -9,6 +9,7 @@ import { find } from './dom.js';
 import { drawHud } from './hud.js';
 import { Orders } from './orders.js';
 import { showPreviews } from './preview.js';
+import { showRefusals } from './refusal.js';
 import { drawUnits } from './units.js';
 import { REQUESTS, type View } from './world.js';
 
@@ -50,6 +51,7 @@ export function showGame(view: View): void {
   drawBoard(world);
   addAnimations(view, draw);
   showCombatLog(world);
+  showRefusals(world);
   bindControls(orders);
   wire(document.body, world);
   bindKeys(world, { KeyE: { down: ['turn.end'] }, KeyU: { down: ['history.undo'] } });

@@ -19,6 +19,7 @@ const schema = defineSchema({
     // From the host.
     'history.changed': byReference<{ shown: Logged[]; canUndo: boolean }>(),
     'preview.ready': byReference<Logged>(),
+    'request.refused': byReference<string>(),
   },
 });
 

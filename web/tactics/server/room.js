@@ -1,0 +1,75 @@
+// One battle: the same C rules as the local game, two seats, and any number of watchers.
+import { Room } from '@colyseus/core';
+import { hostRoom } from 'tickwire/colyseus';
+import { createSecretWorld } from './secret-world.js';
+
+const SIDES = ['azure', 'ember'];
+const SECONDS_TO_RETURN = 120;
+
+export class TacticsRoom extends Room {
+  maxClients = 32;
+  /** The session that holds each side. A session outlasts a dropped connection. */
+  seats = new Map();
+
+  async onCreate() {
+    this.host = hostRoom(this, createSecretWorld(), {
+      requests: ['unit.move', 'unit.attack', 'unit.cast', 'turn.end', 'battle.restart'],
+      authorize: (client, name) => this.authorize(client, name),
+    });
+    await this.setPrivate(); // only its link leads here
+  }
+
+  /** A request does not say who sent it. The rules see that only the side in turn is ordered. */
+  authorize(client, name) {
+    const side = this.sideOf(client);
+    if (!side) return 'You are only watching.';
+    const { turn, winner } = this.host.world.resource('Battle');
+    if (name === 'battle.restart') {
+      const alone = this.seats.size === 1;
+      return Boolean(winner) || alone || 'Finish this battle first.';
+    }
+    if (winner) return 'The battle is over.';
+    return side === turn || 'It is not your turn.';
+  }
+
+  onJoin(client) {
+    const side = SIDES.find((side) => !this.seats.has(side));
+    if (side) this.seats.set(side, client.sessionId);
+    this.sendSeats();
+  }
+
+  async onLeave(client, consented) {
+    const side = this.sideOf(client);
+    if (!side) return;
+    this.sendSeats();
+    if (consented || !(await this.waitFor(client))) this.seats.delete(side);
+    this.sendSeats();
+  }
+
+  /** The timer is the room's, since the one in allowReconnection would outlive it. */
+  async waitFor(client) {
+    const reconnection = this.allowReconnection(client, 'manual');
+    const timer = this.clock.setTimeout(() => reconnection.reject(), SECONDS_TO_RETURN * 1000);
+    const returned = await reconnection.catch(() => false);
+    timer.clear();
+    return returned;
+  }
+
+  onDispose() {
+    this.host.world.dispose();
+  }
+
+  sideOf({ sessionId }) {
+    return SIDES.find((side) => this.seats.get(side) === sessionId);
+  }
+
+  sendSeats() {
+    const statusOf = (side) => {
+      if (!this.seats.has(side)) return 'free';
+      return this.clients.getById(this.seats.get(side)) ? 'here' : 'away';
+    };
+    const seats = { azure: statusOf('azure'), ember: statusOf('ember') };
+    for (const client of this.clients)
+      client.send('seats', { ...seats, yours: this.sideOf(client) });
+  }
+}
