@@ -36,6 +36,7 @@ const tools = {
   clangFormat: program('clang-format-19'),
   clangTidy: program('clang-tidy-19'),
   jsc: program('jsc', 'libjavascriptcoregtk-4.0-bin'),
+  redis: program('redis-server'),
   chromium: { present: () => findProgram(...browserPrograms.chromium), apt: ['chromium'] },
   firefox: { present: () => findProgram(...browserPrograms.firefox), apt: ['firefox-esr'] },
 };

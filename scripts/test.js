@@ -33,6 +33,11 @@ function testBrowsers(files = sourceFiles('tests/browser/*.test.js')) {
   nodeTest(files, 1);
 }
 
+function testMultiplayer(files = sourceFiles('tests/multiplayer/*.test.js')) {
+  buildDemos();
+  nodeTest(files, jobs);
+}
+
 function tidy(files, compileOptions) {
   // Without carets, clang does not count the warnings that it hid in system headers.
   const command = ['clang-tidy-19', '--quiet', '--extra-arg=-fno-caret-diagnostics', '{}'];
@@ -69,6 +74,11 @@ const parts = {
     tools: ['wasi', 'emscripten', 'cc', 'cmake', 'make', 'chromium', 'firefox'],
     packages: ['.', 'tests', 'web'],
   },
+  multiplayer: {
+    test: testMultiplayer,
+    tools: ['wasi', 'chromium', 'redis'],
+    packages: ['.', 'tests', 'web'],
+  },
   lint: {
     test: lint,
     tools: ['wasi', 'cc', 'cmake', 'make', 'clangFormat', 'clangTidy'],
@@ -78,7 +88,7 @@ const parts = {
 
 function select(name) {
   if (Object.hasOwn(parts, name)) return { ...parts[name], name };
-  const part = /^tests\/(js|browser)\/.*\.test\.js$/.exec(name)?.[1];
+  const part = /^tests\/(js|browser|multiplayer)\/.*\.test\.js$/.exec(name)?.[1];
   if (!part) fail(`"${name}" is neither a test file nor one of: ${Object.keys(parts).join(', ')}.`);
   return { ...parts[part], name, files: [name] };
 }

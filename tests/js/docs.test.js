@@ -37,7 +37,7 @@ async function build(t, source) {
 }
 
 async function run(t, files) {
-  const cwd = scratchFolder(t, files);
+  const cwd = scratchFolder(t, files, 'tests/build'); // where the optional peers can be imported
   const { stdout, stderr } = await promisify(execFile)(process.execPath, ['main.js'], { cwd });
   assert.equal(stderr, '');
   return stdout;

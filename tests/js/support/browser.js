@@ -20,8 +20,8 @@ export function launchBrowser(name = 'chromium') {
 }
 
 /** Serves web/, as last built, on a free loopback port. Returns `{ url, close }`. */
-export function serveWeb() {
-  return serveDemos({ port: 0, hmr: false, watch: null });
+export function serveWeb(options) {
+  return serveDemos({ port: 0, hmr: false, watch: null, ...options });
 }
 
 /** Opens a page. `errors` collects its console errors and uncaught exceptions. */
