@@ -161,7 +161,7 @@ describe('in Chromium', () => {
     const press = async (keys) => {
       for (const key of keys.split(' ')) await page.keyboard.press(key);
     };
-    await press('Tab Tab ArrowRight ArrowDown Enter');
+    await press('Tab Tab Tab ArrowRight ArrowDown Enter');
     await press('ArrowRight ArrowRight ArrowRight ArrowRight Space');
     await logged(1);
     await press('ArrowRight ArrowRight ArrowDown');

@@ -34,7 +34,7 @@ export function showSeats({ yours, ...seats }: Seats): void {
   find('#seat').className = yours ?? '';
   const news = (['azure', 'ember'] as const).map((side) => {
     if (seats[side] === 'away') return `${capital(side)} has dropped out.`;
-    return seats[side] === 'free' ? `The link seats ${capital(side)}.` : '';
+    return seats[side] === 'free' ? `Waiting for ${capital(side)}: share the link.` : '';
   });
   find('#company').textContent = news.join(' ').trim() || 'Others can watch by the link.';
 }
