@@ -20,8 +20,9 @@ export function drawCard(world: Tactics, orders: Orders): void {
       '',
       winner ? 'The battle is over' : `${capital(turn)}, choose a unit`,
     );
-    const hint = 'Each may move and then attack. ', create('span', 'local', 'Point at an enemy to see what would happen.');
-    card.replaceChildren(create('div', '', title, create('p', '', hint)));
+    const preview = create('span', 'local', 'Point at an enemy to see what would happen.');
+    const hint = create('p', '', 'Each may move and then attack. ', preview);
+    card.replaceChildren(create('div', '', title, hint));
     return;
   }
 
