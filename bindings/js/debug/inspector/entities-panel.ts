@@ -38,7 +38,7 @@ export function entitiesPanel(world: World, components: string[]): Panel {
   const required = create(
     'select',
     { ariaLabel: 'With component' },
-    new Option('All entities', ''),
+    new Option('All', ''),
     ...options,
   );
   const search = searchBox('Show entity', 'Number');

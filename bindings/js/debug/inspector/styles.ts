@@ -65,6 +65,8 @@ td { font: var(--mono); vertical-align: top; }
 tbody tr:nth-child(even) { background: #ffffff08; }
 tbody tr:has(button):hover { background: #ffffff14; cursor: pointer; }
 tbody tr:has(button[aria-current]), tbody tr:has(button[aria-current]):hover { background: var(--chosen); }
+tr:has(:focus-visible) { outline: 1px solid var(--accent); outline-offset: -1px; }
+td button:focus-visible { outline: none; }
 td button {
   display: block; width: 100%; min-height: 0; padding: 0; border: 0; background: none;
   overflow: hidden; text-align: left; text-overflow: ellipsis;
