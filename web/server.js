@@ -9,6 +9,8 @@ export async function serveDemos(options) {
     root: path('.'),
     appType: 'mpa',
     logLevel: 'warn',
+    // The linked package has no React beside it.
+    resolve: { dedupe: ['react'] },
     server: { host: '127.0.0.1', fs: { allow: [path('.'), path('../dist')] }, ...options },
   });
   await vite.listen();

@@ -1,0 +1,7 @@
+import { createWorld } from './build/swarm.js';
+
+/** The page has one world, which every module imports. */
+export const world = createWorld({ maxTicksPerAdvance: 4 });
+
+// For the browser's console. Try: world.emit('swarm.scatterRequest')
+Object.assign(globalThis, { world });
