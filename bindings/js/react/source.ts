@@ -1,5 +1,5 @@
 // What the event hooks listen to.
-import { refuse } from '../runtime/arguments.js';
+import { isEntity, refuse } from '../runtime/arguments.js';
 import type { EventBus, ListenOptions } from '../runtime/event-bus.js';
 import type { Key, Schema } from '../runtime/schema.js';
 import type { Unsubscribe } from '../runtime/subscription.js';
@@ -27,11 +27,14 @@ export function listen(
   options?: ListenOptions,
 ): Unsubscribe {
   if (key === undefined) return bus.on(name, listener, options);
+  if (!isEntity(key)) return bus.onForEntity(name, key, listener, options);
   let stop = bus.onForEntity(name, key, listener, options);
   // A despawn ends the subscription, and a restore may bring the entity back.
   const stopRenewing = bus.on('world.restored', () => {
-    stop();
+    // The old one ends last, or a Worker's bus would forget the latest payload in between.
+    const stopOld = stop;
     stop = bus.onForEntity(name, key, listener, options);
+    stopOld();
   });
   return () => {
     stop();
