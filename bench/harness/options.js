@@ -1,9 +1,11 @@
 import { parseArgs } from 'node:util';
 import { fail } from '../../scripts/processes.js';
-import { caseNames } from './cases.js';
+import { LOAD_RUN } from '../multiplayer/measure.js';
+import { caseNames as comparisons } from './cases.js';
 
 const USAGE =
   'Usage: npm run bench -- [FILTER...] [--engine node|chromium] [--repeats N] [--json|--markdown]';
+const caseNames = [...comparisons, LOAD_RUN];
 const ENGINES = ['node', 'chromium'];
 
 function parse() {
