@@ -34,15 +34,12 @@ void tw_age_by_tick(tw_bus *bus, uint32_t muted) {
     if (!reader->batch_seen) reader->missed += reader->batch.count;
     reader->batch_seen = false;
     reader->reading++;
-    tw_empty_queue(bus, &reader->batch);
-    tw_shrink_queue(bus, &reader->batch);
+    tw_recycle_queue(bus, &reader->batch, &reader->was_busy);
     tw_free_buffer(tw_bus_base(bus), &reader->array);
-    if (reader->mode == TW_READ_CURSOR) {
-      age(reader, false);
-    } else {
-      tw_turn_over(reader);
-    }
-    tw_shrink_queue(bus, &reader->unread);
+    if (reader->mode == TW_READ_CURSOR) age(reader, false);
+    if (reader->mode == TW_READ_LAST_TICK || !reader->unread.count) tw_turn_over(reader);
+    // A cursor that has been read then fills the memory that it last used, and needs no other.
+    if (reader->mode == TW_READ_CURSOR) tw_recycle_queue(bus, &reader->batch, &(bool){false});
   }
 }
 

@@ -5,11 +5,6 @@ enum { SMALL_QUEUE = 16384 }; // bytes
 bool tw_reserve_events(tw_bus *bus, tw_queue *queue, const tw_channel *channel, uint32_t count) {
   tw_base *base = tw_bus_base(bus);
   const tw_declared *declared = &channel->declared;
-  if (!queue->values.data && queue->expected) {
-    // Only a guess, so it is no error if there is no room for it.
-    queue->values.data = base->realloc(NULL, queue->expected, base->context);
-    if (queue->values.data) queue->values.capacity = queue->expected;
-  }
   uint64_t runs = declared->flags & TW_HAS_SPANS ? count : 1;
   return tw_reserve(base, &queue->values, (uint64_t)count * declared->type.size + 8) &&
          tw_reserve(base, &queue->runs, runs * sizeof(tw_run));
@@ -75,10 +70,13 @@ uint32_t tw_drop_runs(tw_bus *bus, tw_queue *queue, bool (*drops)(const tw_run *
 
 void tw_empty_queue(tw_bus *bus, tw_queue *queue) { tw_drop_runs(bus, queue, NULL, NULL); }
 
-void tw_shrink_queue(tw_bus *bus, tw_queue *queue) {
-  if (!queue->count && queue->values.capacity + queue->runs.capacity > SMALL_QUEUE) {
-    tw_free_queue(bus, queue);
-  }
+void tw_recycle_queue(tw_bus *bus, tw_queue *queue, bool *was_busy) {
+  uint64_t room = (uint64_t)queue->values.capacity + queue->runs.capacity;
+  bool is_large = room > SMALL_QUEUE;
+  bool is_busy = is_large && (uint64_t)queue->values.size + queue->runs.size >= room / 4;
+  tw_empty_queue(bus, queue);
+  if (is_large && !(is_busy && *was_busy)) tw_free_queue(bus, queue);
+  *was_busy = is_busy;
 }
 
 void tw_free_queue(tw_bus *bus, tw_queue *queue) {

@@ -20,7 +20,7 @@ typedef struct tw_queue {
   tw_channel *open; // that of the last run, while it may grow
   tw_buffer values;
   uint32_t count;
-  uint32_t expected; // how many bytes of values to ask for at first
+
   tw_buffer runs;
 } tw_queue;
 
@@ -66,8 +66,9 @@ bool tw_copy_event(tw_bus *bus, tw_queue *queue, tw_channel *channel, const void
 uint32_t tw_drop_runs(tw_bus *bus, tw_queue *queue, bool (*drops)(const tw_run *, const void *),
                       const void *context);
 void tw_empty_queue(tw_bus *bus, tw_queue *queue);
-// Gives back the memory of a queue that is empty and large, so that bursts share their space.
-void tw_shrink_queue(tw_bus *bus, tw_queue *queue);
+// Empties a queue, once a tick. Its memory goes back too, so that bursts share their space, unless
+// it is small or has been well used twice running. `was_busy` remembers the last time.
+void tw_recycle_queue(tw_bus *bus, tw_queue *queue, bool *was_busy);
 void tw_free_queue(tw_bus *bus, tw_queue *queue);
 
 #endif

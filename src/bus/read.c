@@ -6,7 +6,7 @@ void tw_turn_over(tw_reader *reader) {
   tw_queue emptied = reader->batch;
   reader->batch = reader->unread;
   reader->unread = emptied;
-  reader->unread.expected = reader->batch.values.size ? reader->batch.values.size + 8 : 0;
+
   reader->reading++;
 }
 

@@ -19,6 +19,7 @@ struct tw_reader {
   tw_read_mode mode;
   bool lossless;
   bool batch_seen;
+  bool was_busy;
   bool set_aside; // the journal has it as it was
   uint32_t channel_count;
   tw_channel *channels[]; // none is a subtype of another

@@ -77,9 +77,7 @@ static void finish(tw_bus *bus, tw_task *task) {
       tw_publish(bus, run->channel, tw_run_payload(outbox, run, j));
     }
   }
-  outbox->expected = outbox->count ? outbox->values.size + 8 : 0;
-  tw_empty_queue(bus, outbox);
-  tw_shrink_queue(bus, outbox);
+  tw_recycle_queue(bus, outbox, &task->was_busy);
 }
 
 tw_system *tw_run_batch(tw_system *first) {

@@ -16,6 +16,7 @@ typedef struct tw_task {
   struct tw_task *next; // of those that are due in this batch
   tw_buffer accesses;
   tw_queue outbox;
+  bool was_busy;
   tw_loans loans;
   tw_error_code error; // the first of this update
   tw_message message;

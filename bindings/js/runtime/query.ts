@@ -121,8 +121,7 @@ export class Query<
   }
 
   private chunkAt(index: number, at: Address, count: number): object {
-    const { core } = this;
-    const { api } = core;
+    const { api } = this.core;
     const start = api.chunk_entities(at);
     const table = api.chunk_table(at);
     const row = api.chunk_row(at);
@@ -136,6 +135,14 @@ export class Query<
     ) {
       return last.chunk;
     }
+    const chunk = this.makeChunk(at, start, count);
+    this.chunkCache[index] = { table, row, chunk };
+    return chunk;
+  }
+
+  private makeChunk(at: Address, start: Address, count: number): LentChunk['chunk'] {
+    const { core } = this;
+    const { api } = core;
     const components = this.lent.map((type) => {
       const find = ({ offset }: FieldLayout) => api.chunk_column(at, type.address, offset);
       return [
@@ -146,8 +153,6 @@ export class Query<
       ] as const;
     });
     const entities = new Uint32Array(core.heap.u8.buffer, start, count);
-    const chunk = Object.freeze({ count, entities, ...Object.fromEntries(components) });
-    this.chunkCache[index] = { table, row, chunk };
-    return chunk;
+    return Object.freeze({ count, entities, ...Object.fromEntries(components) });
   }
 }

@@ -28,6 +28,9 @@ type Item<S extends Schema, Names> = Names extends readonly (infer Name)[]
   ? Tagged<S, Name>
   : Payload<S, Names>;
 
+/** Takes a stretch of events of one type. `row` counts the events before it. */
+type RunVisitor = (type: ValueType, at: Address, length: number, row: number) => void;
+
 /** Holds events for reading later, in order and in bulk. */
 export class Reader<S extends Schema = Schema, Names extends ReadNames<S> = ReadNames<S>> {
   private readonly subscription: Subscription;
@@ -36,6 +39,8 @@ export class Reader<S extends Schema = Schema, Names extends ReadNames<S> = Read
   private readonly isCursor: boolean;
   private lastTick: { reading: number; events: unknown } | undefined;
   private arrays: EventColumns | undefined;
+  private readonly fillColumns: RunVisitor = (own, at, length, row) =>
+    this.arrays!.fill(row, at, length, own.layout.size);
 
   constructor(
     private readonly core: Core,
@@ -81,9 +86,9 @@ export class Reader<S extends Schema = Schema, Names extends ReadNames<S> = Read
       fail('INVALID_ARGUMENT', 'Only a reader of one name has columns. Use read for an array.');
     const arrays = (this.arrays ??= new EventColumns(this.core.heap, type));
     const count = this.take();
-    arrays.resize(count);
-    this.forRuns(count, (own, at, length, row) => arrays.fill(row, at, length, own.layout.size));
-    return arrays.columns as never;
+    const columns = arrays.columnsFor(count);
+    this.forRuns(count, this.fillColumns);
+    return columns as never;
   }
 
   /** How many events have expired unread. It is 0 once the reader has closed. */
@@ -114,20 +119,19 @@ export class Reader<S extends Schema = Schema, Names extends ReadNames<S> = Read
     return events as never;
   }
 
-  /** Visits each stretch of events of one type. `row` counts the events before it. */
-  private forRuns(
-    count: number,
-    visit: (type: ValueType, at: Address, length: number, row: number) => void,
-  ): void {
+  private forRuns(count: number, visit: RunVisitor): void {
     const { api, heap, scratch, types } = this.core;
-    scratch.during(() => {
-      const out = scratch.alloc(12);
+    const { top } = scratch;
+    const out = scratch.alloc(12);
+    try {
       for (let run = 0, row = 0; row < count; run++) {
         api.describe_run(this.subscription.node, run, out);
         const length = heap.u32[(out >> 2) + 2];
         visit(types.withId(heap.u32[out >> 2]), heap.u32[(out >> 2) + 1], length, row);
         row += length;
       }
-    });
+    } finally {
+      scratch.release(top);
+    }
   }
 }
