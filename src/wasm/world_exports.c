@@ -12,9 +12,9 @@ static void release(tw_world *world, uint32_t ref) { (void)world, tw_host_releas
 
 TW_EXPORT(uint32_t, abi) { return TW_ABI; }
 
-TW_EXPORT(tw_world *, open, double step, uint32_t max_ticks_per_advance, uint32_t seed) {
-  return tw_open_world(
-      &(tw_world_desc){.step = step, .max_ticks_per_advance = max_ticks_per_advance, .seed = seed});
+TW_EXPORT(tw_world *, open, double step, uint32_t max_ticks_per_advance, double seed) {
+  return tw_open_world(&(tw_world_desc){
+      .step = step, .max_ticks_per_advance = max_ticks_per_advance, .seed = (uint64_t)seed});
 }
 
 // From here on, errors go to the host, and it may give the world refs.

@@ -8,7 +8,7 @@ static uint32_t draw(tw_world *world) {
   return bits >> turn | bits << (-turn & 31);
 }
 
-void tw_seed(tw_world *world, uint32_t seed) {
+void tw_seed(tw_world *world, uint64_t seed) {
   world->random = 0;
   draw(world);
   world->random += seed;

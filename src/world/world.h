@@ -263,6 +263,6 @@ bool tw_run_tick(tw_world *world);
 bool tw_is_due(tw_system *system);
 
 // random.c
-void tw_seed(tw_world *world, uint32_t seed);
+void tw_seed(tw_world *world, uint64_t seed);
 
 #endif

@@ -22,7 +22,7 @@ export interface WorldOptions<Own extends Schema = Schema, All extends Schema = 
   step?: number;
   /** By default 8. Time beyond that is dropped. */
   maxTicksPerAdvance?: number;
-  /** A 32-bit unsigned integer; by default 0. */
+  /** A safe integer, 0 or more; by default 0. */
   seed?: number;
   /** In bytes; by default 64 MiB. It never grows, and untouched pages cost nothing. */
   memory?: number;
@@ -78,7 +78,7 @@ export function createWorldFrom(source: ModuleSource, options: WorldOptions = {}
     step,
     memory: integer('memory', 1, 2 ** 31),
     maxTicksPerAdvance: integer('maxTicksPerAdvance', 1, MAX_U32),
-    seed: integer('seed', 0, MAX_U32),
+    seed: integer('seed', 0, Number.MAX_SAFE_INTEGER),
   });
   setUpModule(core);
   return wrapWorld(core, options);

@@ -14,7 +14,7 @@ typedef void *tw_realloc_fn(void *block, size_t size, void *context);
 typedef struct tw_world_desc {
   double step;                    // seconds in a tick; by default 1/60
   uint32_t max_ticks_per_advance; // by default 8; time beyond that is dropped
-  uint32_t seed;
+  uint64_t seed;
   // How many threads share the parallel systems, the caller's included; by default 1, at most 64.
   // With more than one, `realloc` must be thread-safe. A build without threads uses one.
   uint32_t threads;
