@@ -188,6 +188,9 @@ static void the_systems_of_a_batch_run_at_once(tw_world *unused) {
 }
 
 static void too_many_threads_is_an_error(tw_world *unused) {
+  tw_world *most = tw_create_world(&(tw_world_desc){.threads = 64, .on_error = record_error});
+  CHECK(most != NULL);
+  tw_destroy_world(most);
   CHECK(!tw_create_world(&(tw_world_desc){.threads = 65, .on_error = record_error}));
   CHECK_ERROR(LIMIT_EXCEEDED, "64 threads");
 }

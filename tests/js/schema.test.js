@@ -145,6 +145,10 @@ await describeCores((createWorld) => {
   const limits = {
     components: [256, (n) => ({ components: numbered(n, (i) => [`C${i}`, {}]) })],
     'fields in a type': [1024, (n) => ({ events: { 'a.b': numbered(n, (i) => [`f${i}`, 'u8']) } })],
+    'values in an enum': [
+      1024,
+      (n) => ({ events: { 'a.b': { choice: Array.from({ length: n }, (_, i) => `v${i}`) } } }),
+    ],
     'bytes in a name': [255, (n) => ({ events: { ['a.'.padEnd(n, 'b')]: {} } })],
     'bytes in a type': [65536, (n) => ({ events: { 'a.b': { bytes: `u8[${n}]` } } })],
     'levels of $extends': [
