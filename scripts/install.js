@@ -30,6 +30,7 @@ const tools = {
     present: () => clangHas('include/sanitizer/tsan_interface.h'),
     apt: ['clang-19', 'libclang-rt-19-dev'],
   },
+  coverage: program('llvm-cov-19', 'llvm-19'),
   cmake: program('cmake'),
   make: program('make'),
   git: program('git'),

@@ -1,5 +1,6 @@
-// A small game that uses every kind of type, subscription and change. The allocation test and the
-// fuzzers share it. It checks no result, so that it carries on whatever has failed.
+// A small game that uses every kind of type, subscription and change. It checks no result, so that
+// it carries on whatever has failed. The files in format-1/ hold it, so add to it and change
+// nothing.
 #ifndef TESTS_SCENE_H
 #define TESTS_SCENE_H
 

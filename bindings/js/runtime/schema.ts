@@ -25,9 +25,9 @@ export interface SchemaTypes {
 /** What `defineSchema` returns. With no type arguments, it allows any name. */
 export interface Schema<Types extends SchemaTypes = SchemaTypes, Constants = object> {
   readonly constants: Constants;
-  /** For Tickwire's own use. */
+  /** @internal For Tickwire's own use. */
   readonly declarations: readonly Declaration[];
-  /** Exists only for the compiler. */
+  /** @internal Exists only for the compiler. */
   readonly $types: Types;
 }
 

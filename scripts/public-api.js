@@ -1,0 +1,149 @@
+// Lists what programs may rely on. `npm run api` writes that to api/, and a test compares the two.
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import ts from 'typescript';
+import { root } from './processes.js';
+
+const read = (path) => readFileSync(join(root, path), 'utf8');
+const oneLine = (text) => text.replace(/\s+/g, ' ').trim();
+const printer = ts.createPrinter({ removeComments: true });
+const print = (node) =>
+  oneLine(printer.printNode(ts.EmitHint.Unspecified, node, node.getSourceFile()));
+
+const isHidden = (member) =>
+  ts.getJSDocTags(member).some((tag) => tag.tagName.text === 'internal') ||
+  ts.getCombinedModifierFlags(member) & ts.ModifierFlags.NonPublicAccessibilityModifier ||
+  (member.name &&
+    (ts.isPrivateIdentifier(member.name) || /^\[(?!Symbol)/.test(member.name.getText())));
+
+/** A class that is exported only as a type cannot be constructed. */
+function describeExport(checker, exported) {
+  const symbol =
+    exported.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(exported) : exported;
+  if (!(symbol.flags & (ts.SymbolFlags.Class | ts.SymbolFlags.Interface))) {
+    return symbol.declarations.map((node) => print(node).replace(/^(export |declare )+/, ''));
+  }
+  const isValue =
+    symbol.flags & ts.SymbolFlags.Class &&
+    !exported.declarations.some(ts.isTypeOnlyExportDeclaration);
+  const members = checker
+    .getDeclaredTypeOfSymbol(symbol)
+    .getProperties()
+    .flatMap((each) => each.declarations);
+  const own = members.filter(
+    (member) => !member.getSourceFile().fileName.includes('/typescript/lib/'),
+  );
+  const constructors = isValue
+    ? symbol.declarations[0].members.filter(ts.isConstructorDeclaration)
+    : [];
+  const parameters = symbol.declarations[0].typeParameters?.map(print).join(', ');
+  return [
+    `${isValue ? 'class' : 'interface'} ${exported.name}${parameters ? `<${parameters}>` : ''}`,
+    ...[...constructors, ...own]
+      .filter((member) => !isHidden(member))
+      .map((member) => `  ${print(member)}`),
+  ];
+}
+
+function listJs() {
+  // Generated modules import ./module, and are built again for each release.
+  const entries = Object.entries(JSON.parse(read('package.json')).exports).filter(
+    ([path, target]) => target.types && path !== './module',
+  );
+  const files = entries.map(([, { types }]) => join(root, types));
+  const program = ts.createProgram(files, { module: ts.ModuleKind.NodeNext, types: [] });
+  const checker = program.getTypeChecker();
+  return entries.flatMap(([path], i) => {
+    const exports = checker.getExportsOfModule(
+      checker.getSymbolAtLocation(program.getSourceFile(files[i])),
+    );
+    const sorted = exports.toSorted((a, b) => (a.name < b.name ? -1 : 1));
+    return [
+      `# tickwire${path.slice(1)}`,
+      ...sorted.flatMap((each) => describeExport(checker, each)),
+      '',
+    ];
+  });
+}
+
+/** Splits C at each semicolon, or end of a function, that is outside all braces. */
+function declarationsIn(code) {
+  const found = [''];
+  let depth = 0;
+  for (const character of code) {
+    found[found.length - 1] += character;
+    depth += (character === '{') - (character === '}');
+    const endsFunction = character === '}' && /^\s*static inline/.test(found.at(-1));
+    if (depth === 0 && (character === ';' || endsFunction)) found.push('');
+  }
+  return found.map((text) => oneLine(text.replace(/^\s*static inline ([^{]*) \{.*/s, '$1;')));
+}
+
+/** Names that end in an underscore are not API, and two headers have nothing else. */
+function listC() {
+  const headers = readdirSync(join(root, 'src/include/tickwire')).sort();
+  return headers
+    .filter((name) => name !== 'descriptor.h' && name !== 'preprocessor.h')
+    .flatMap((name) => {
+      const code = read(`src/include/tickwire/${name}`)
+        .replaceAll('\\\n', '')
+        .replace(/\/\/.*/g, '');
+      const macros = [
+        ...code.matchAll(/^#define (?!TICKWIRE_|TW_(?:BEGIN|END)_DECLS)(\w+(?:\([^)]*\))?)/gm),
+      ].map(([, macro]) => `#define ${macro}`);
+      const errors = [...code.matchAll(/ X\((\w+),/g)].map(([, error]) => `TW_ERROR_${error}`);
+      const declarations = declarationsIn(code.replace(/^#.*|TW_(BEGIN|END)_DECLS/gm, '')).map(
+        (text) => text.replace(/struct \{[^}]*\} private_; /, ''),
+      );
+      const lines = [...macros, ...errors, ...declarations].filter(
+        (line) => line && !/^[^({]*\w_(\(|$)/.test(line),
+      );
+      return [`# ${name}`, ...new Set(lines), ''];
+    });
+}
+
+function listTools() {
+  const help = execFileSync(process.execPath, [join(root, 'dist/cli/main.js'), '--help'], {
+    encoding: 'utf8',
+  });
+  const sources = (folder, extension) =>
+    readdirSync(join(root, folder))
+      .filter((name) => name.endsWith(extension))
+      .map((name) => read(`${folder}/${name}`))
+      .join('\n');
+  const all = (text, pattern) => [...new Set(text.match(pattern))].sort();
+  const cmake = read('CMakeLists.txt') + sources('cmake', '.cmake');
+  return [
+    ...[
+      '# Commands and flags',
+      ...all(help, /tickwire (?:build|init|inspect|verify)\b|--[a-z-]+/g),
+      '',
+    ],
+    ...['# CMake', ...all(cmake, /tickwire::\w+|(?<=^# )tickwire_\w+\(.*\)/gm), ''],
+    ...[
+      '# HTML',
+      ...all(
+        sources('bindings/js/dom', '.ts') + sources('bindings/js/debug', '.ts'),
+        /\bdata-[a-z-]+|tickwire-inspector/g,
+      ),
+      '',
+    ],
+  ];
+}
+
+/** The text of each file of api/, from the headers and from dist/ as last built. */
+export function listPublicApi() {
+  return {
+    'js.txt': listJs().join('\n'),
+    'c.txt': listC().join('\n'),
+    'tools.txt': listTools().join('\n'),
+  };
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  mkdirSync(join(root, 'api'), { recursive: true });
+  for (const [name, text] of Object.entries(listPublicApi()))
+    writeFileSync(join(root, 'api', name), text);
+}
