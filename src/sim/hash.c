@@ -114,7 +114,9 @@ static void add(scan *all, uint64_t key, tw_entity entity, const tw_type *type,
   all->digest.sum += value;
   all->digest.weighted += value * place;
   if (all->gap.sum && all->gap.sum * place == all->gap.weighted) {
-    all->found = (tw_difference){0, entity, type ? type->name : NULL, field ? field->name : NULL};
+    all->found = (tw_difference){.entity = entity,
+                                 .component = type ? type->name : NULL,
+                                 .field = field ? field->name : NULL};
   }
 }
 

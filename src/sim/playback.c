@@ -30,9 +30,14 @@ typedef struct entry {
   tw_digest digest;
 } entry;
 
+static bool is_tick(tw_entry_tag tag) {
+  return tag == TW_ENTRY_TICK || tag == TW_ENTRY_DISTURBED_TICK;
+}
+static bool has_digest(tw_entry_tag tag) { return tag == TW_ENTRY_TICK || tag == TW_ENTRY_CHECK; }
+
 static entry get_entry(tw_decoder *in) {
-  entry next = {.tag = (tw_entry_tag)tw_get_number(in, TW_ENTRY_DISTURBED_TICK)};
-  if (next.tag == TW_ENTRY_TICK) {
+  entry next = {.tag = (tw_entry_tag)tw_get_number(in, TW_ENTRY_CHECK)};
+  if (has_digest(next.tag)) {
     next.digest.sum = tw_get_u64(in);
     next.digest.weighted = tw_get_u64(in);
   } else if (next.tag == TW_ENTRY_KEYFRAME || next.tag == TW_ENTRY_DISTURBED_TICK) {
@@ -63,8 +68,7 @@ static TW_COLD bool survey(tw_world *world, player *self) {
     entry next = get_entry(in);
     bool is_first = !self->checkpoints.size;
     tw_expect(in, !is_first || next.tag == TW_ENTRY_KEYFRAME, "it has no start");
-    if (next.tag >= TW_ENTRY_TICK && tw_expect(in, *tick < UINT32_MAX, "it has too many ticks"))
-      ++*tick;
+    if (is_tick(next.tag) && tw_expect(in, *tick < UINT32_MAX, "it has too many ticks")) ++*tick;
     if (in->failed || !next.snapshot.data) continue;
     if (!tw_load_snapshot(world, next.snapshot, TW_ONLY_CHECK | TW_SKIP_UNKNOWN)) return false;
     if (is_first) memcpy(tick, next.snapshot.data + sizeof(tw_file_header), sizeof *tick);
@@ -81,10 +85,11 @@ static bool load(tw_world *world, tw_bytes snapshot) {
 }
 
 static void compare(tw_world *world, player *self, tw_digest expected) {
-  if (self->status.difference.tick) return;
+  if (self->status.difference.found) return;
   tw_digest actual = tw_digest_of(world);
   if (actual.sum == expected.sum) return;
   self->status.difference = tw_locate_difference(world, actual, expected);
+  self->status.difference.found = true;
   self->status.difference.tick = self->status.tick;
 }
 
@@ -94,11 +99,11 @@ static bool play_entry(tw_world *world, player *self) {
   tw_bus *bus = &world->bus;
   bool sound = !self->in.failed;
   bus->event_count = 0;
-  if (sound && next.tag >= TW_ENTRY_TICK) {
+  if (sound && is_tick(next.tag)) {
     tw_age_by_frame(bus);
     sound = tw_run_tick(world);
     self->status.tick++;
-    if (sound && next.tag == TW_ENTRY_TICK) compare(world, self, next.digest);
+
   } else if (next.channel && next.tag == TW_ENTRY_POST) {
     tw_post_payload(bus, next.channel, next.payload, next.number);
   } else if (next.channel && next.tag == TW_ENTRY_EMIT_CHANGED) {
@@ -107,6 +112,7 @@ static bool play_entry(tw_world *world, player *self) {
     tw_emit_to(bus, next.channel, next.payload, next.channel->declared.type.size);
   }
   tw_release_blocks(&self->in, mark);
+  if (sound && has_digest(next.tag)) compare(world, self, next.digest);
   return sound && (!next.snapshot.data || load(world, next.snapshot));
 }
 
@@ -118,7 +124,7 @@ static bool swallow_error(tw_hook *hook, tw_world *world, const tw_notice *notic
 // These only make seeking quicker, so it is no error if there is no room for one.
 static void take_snapshot(tw_world *world, player *self) {
   const tw_playback_status *status = &self->status;
-  if (status->tick < self->next_snapshot || status->difference.tick) return;
+  if (status->tick < self->next_snapshot || status->difference.found) return;
   uint64_t next = (uint64_t)status->tick + LEAST_SPACING +
                   (status->last_tick - status->first_tick) / MOST_SNAPSHOTS;
   self->next_snapshot = next < UINT32_MAX ? next : UINT32_MAX;
@@ -228,7 +234,7 @@ static bool skip(tw_world *world, player *self, const checkpoint *from, uint32_t
   bool sound = !from || load(world, from->snapshot);
   if (sound && from) stand_at(self, *from);
   sound = sound && play_to(world, self, self->status.tick);
-  while (sound && self->status.tick < tick && !(until_different && self->status.difference.tick)) {
+  while (sound && self->status.tick < tick && !(until_different && self->status.difference.found)) {
     sound = play_to(world, self, self->status.tick + 1);
   }
   world->bus.muted = TW_OWNED;
@@ -261,5 +267,5 @@ bool tw_verify(tw_world *world) {
   if (!self) return false;
   self->status.difference = (tw_difference){0};
   return skip(world, self, self->checkpoints.data, self->status.last_tick, true) &&
-         !tw_playback(world).difference.tick;
+         !tw_playback(world).difference.found;
 }

@@ -46,13 +46,17 @@ static void put_input(recorder *self, tw_entry_tag tag, const tw_type *type, uin
   tw_put_value(&self->out, type, payload);
 }
 
+static void put_digest(tw_world *world, recorder *self, tw_entry_tag tag) {
+  tw_digest digest = tw_digest_of(world);
+  tw_put_count(&self->out, tag);
+  tw_put(&self->out, &digest, sizeof digest);
+}
+
 static void put_tick(tw_world *world, recorder *self) {
   if (self->disturbed) {
     put_snapshot(world, self, TW_ENTRY_DISTURBED_TICK);
   } else {
-    tw_digest digest = tw_digest_of(world);
-    tw_put_count(&self->out, TW_ENTRY_TICK);
-    tw_put(&self->out, &digest, sizeof digest);
+    put_digest(world, self, TW_ENTRY_TICK);
   }
   if (!self->out.failed) self->complete = self->out.bytes.size;
 }
@@ -147,6 +151,8 @@ tw_bytes tw_finish_recording(tw_world *world) {
   if (!self) return (tw_bytes){0};
   tw_frame frame;
   tw_enter(&world->bus, &frame, 0);
+  bool ends_in_inputs = !self->disturbed && self->out.bytes.size > self->complete;
+  if (!self->full && ends_in_inputs) put_digest(world, self, TW_ENTRY_CHECK);
   if (!self->full) catch_up(world, self);
   if (self->out.failed) {
     self->full = true;

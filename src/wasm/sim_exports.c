@@ -52,5 +52,5 @@ TW_EXPORT(bool, step_playback) { return tw_step_playback(world); }
 TW_EXPORT(void, seek, uint32_t tick) { tw_seek(world, tick); }
 TW_EXPORT(void, verify) { tw_verify(world); }
 
-_Static_assert(sizeof(tw_playback_status) == 7 * 4, "JS reads it as words, in order");
+_Static_assert(sizeof(tw_playback_status) == 8 * 4, "JS reads it as words, in order");
 TW_EXPORT(void, playback, tw_playback_status *out) { *out = tw_playback(world); }

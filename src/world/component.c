@@ -111,11 +111,20 @@ void *tw_get_resource(tw_world *world, const tw_type *type, void *out) {
   return resource ? memcpy(out, resource->resource, resource->type.size) : out;
 }
 
-bool tw_set_resource_value(tw_world *world, const tw_type *type, const void *value) {
-  const tw_declared *resource = tw_resolve_access(world, type, TW_RESOURCES, TW_WRITING);
-  if (!resource) return false;
-  tw_patch patch = tw_whole_patch(resource, value);
+static bool patch_resource(tw_world *world, tw_patch patch) {
   if (!tw_stage_patch(world, &patch)) return false;
   tw_commit_patch(world, NULL, &patch);
   return true;
+}
+
+bool tw_set_resource_value(tw_world *world, const tw_type *type, const void *value) {
+  const tw_declared *resource = tw_resolve_access(world, type, TW_RESOURCES, TW_WRITING);
+  return resource && patch_resource(world, tw_whole_patch(resource, value));
+}
+
+bool tw_write_resource_field(tw_world *world, const tw_type *type, size_t offset,
+                             const void *value) {
+  const tw_declared *resource = tw_resolve_access(world, type, TW_RESOURCES, TW_WRITING);
+  const tw_field *field = resource ? tw_field_at(&world->bus.schema, resource, offset) : NULL;
+  return field && patch_resource(world, (tw_patch){resource, field, 1, value, false});
 }

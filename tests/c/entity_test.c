@@ -64,6 +64,9 @@ static void a_value_may_be_written_from_the_strings_that_it_replaces(tw_world *w
   tw_set_resource(world, Level, level);
   level = tw_resource(world, Level);
   CHECK(level.number == 1 && text_is(level.title, "Caves"));
+  CHECK(tw_set_resource_field(world, Level, title, tw_str("Cliffs")));
+  level = tw_resource(world, Level);
+  CHECK(level.number == 1 && text_is(level.title, "Cliffs"));
 }
 
 static void a_string_lasts_until_its_own_field_is_written(tw_world *world) {

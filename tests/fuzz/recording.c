@@ -7,6 +7,7 @@ tw_bytes seed(void) {
   scene_play(world);
   tw_set_resource(world, Score, .total = 7);
   tw_tick(world);
+  tw_emit(world, Attack, .entityId = 2, .amount = 1);
   tw_bytes recording = tw_finish_recording(world);
   tw_destroy_world(world);
   return recording;

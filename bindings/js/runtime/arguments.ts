@@ -42,7 +42,8 @@ export function checkOptions<Options extends object>(
   options: Options,
   known: readonly (keyof Options)[],
 ): Options {
-  if (!isRecord(options)) refuse(`The options of ${call}`, 'an object', options);
+  if (!isRecord(options))
+    refuse(`The options of ${call[0].toLowerCase()}${call.slice(1)}`, 'an object', options);
   for (const key of Object.keys(options)) {
     if (known.includes(key as keyof Options)) continue;
     fail('INVALID_ARGUMENT', `${call} has no option '${key}'. It takes: ${known.join(', ')}.`);

@@ -43,6 +43,9 @@ function parseForm(owner: string, name: string, spec: unknown, level: number): O
   } else if (isRecord(spec)) {
     return { element: { kind: 'struct', fields: parseFields(owner, spec, level + 1) } };
   } else if (Array.isArray(spec) && spec.length > 0) {
+    if (spec.length === 1 && SCALARS.includes(spec[0] as ScalarName)) {
+      malformed(owner, `'${name}' would be an enum of one value. For a list, write '${spec[0]}[]'`);
+    }
     if (spec.every((value) => typeof value === 'string')) {
       return { element: { kind: 'enum', values: [...spec] } };
     }

@@ -1,6 +1,6 @@
 // Handlers and questions.
 import { type Address, EVENTS, QUESTIONS } from './abi.js';
-import { checkFunction, checkOptions } from './arguments.js';
+import { checkFunction, checkOptions, refuse } from './arguments.js';
 import type { Core } from './core.js';
 import { fail, TickwireError } from './error.js';
 import { type DataOf, type EventInfo, EventView } from './event.js';
@@ -92,7 +92,9 @@ class HandlerCall extends Subscription {
     const { api, scratch } = this.core;
     const event = new HandledEvent(this.core, address);
     const edits = this.isQuestion || event.phase === 'raised';
-    if (!edits) freezeDeeply(Object.freeze(event).data);
+    // So that `event.amount = 0`, for `event.data.amount`, throws.
+    if (edits) Object.preventExtensions(event);
+    else freezeDeeply(Object.freeze(event).data);
     const { top } = scratch;
     try {
       this.phases[event.phase as keyof AnyHandler]!(event);
@@ -118,6 +120,8 @@ export function handle(
 ): Unsubscribe {
   const { address, layout } = core.types.declared(name, EVENTS | QUESTIONS);
   const { signal } = checkOptions('handle', options, ['signal']);
+  if (typeof handler === 'function')
+    refuse('A handler', 'an object of phases, such as { apply: fn }', handler);
   const given = checkOptions('A handler', handler as AnyHandler, PHASE_NAMES);
   const phases: AnyHandler = {};
   let bits = 0;
@@ -125,6 +129,11 @@ export function handle(
     if (given[phase] === undefined) return;
     phases[phase] = checkFunction(`The phase \`${phase}\``, given[phase]).bind(given);
     bits |= 1 << i;
+    if (Object.prototype.toString.call(given[phase]) !== '[object AsyncFunction]') return;
+    fail(
+      'INVALID_ARGUMENT',
+      `The phase \`${phase}\` of '${name}' cannot be async: nothing could undo what follows an await. Wait in an animation, or post an event.`,
+    );
   });
   const call = new HandlerCall(core, phases, layout.kind === 'question');
   return call.start(owner, signal, (ref) => core.api.handle(owner.address, ref, address, bits));

@@ -1,6 +1,6 @@
 // Snapshots and hashes, and moving files in and out of a world's memory.
 import type { Address } from './abi.js';
-import { checkOptions, refuse } from './arguments.js';
+import { checkOptions, isRecord, refuse } from './arguments.js';
 import type { Core } from './core.js';
 
 /** A snapshot, a log or a recording, as it came from Tickwire, a file or the network. */
@@ -9,6 +9,7 @@ export type Bytes = Uint8Array | ArrayBuffer;
 export function checkBytes(what: string, bytes: unknown): Uint8Array {
   if (ArrayBuffer.isView(bytes))
     return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  if (isRecord(bytes) && 'log' in bytes) refuse(what, "an outcome's `log`", bytes);
   return bytes instanceof ArrayBuffer
     ? new Uint8Array(bytes)
     : refuse(what, 'a Uint8Array or an ArrayBuffer', bytes);

@@ -32,9 +32,10 @@ export class Playback<S extends Schema = Schema> extends Driver<S> {
 
   /** The first difference that has been seen so far. */
   get difference(): Difference | undefined {
-    const [, , , tick, entity, component, field] = this.status();
+    const [, , , found, tick, entity, component, field] = this.status();
     const { heap } = this.core;
-    if (!tick) return undefined;
+    // The rest of that word is padding.
+    if (!(found & 0xff)) return undefined;
     const difference: Difference = { tick };
     if (entity) difference.entity = entity;
     if (component) difference.component = readName(heap, component);
@@ -61,6 +62,6 @@ export class Playback<S extends Schema = Schema> extends Driver<S> {
   /** The words of a tw_playback_status. */
   private status(): number[] {
     const { core } = this;
-    return core.scratch.readWords(7, (out) => core.api.playback(out));
+    return core.scratch.readWords(8, (out) => core.api.playback(out));
   }
 }

@@ -69,6 +69,13 @@ void *tw_get_resource(tw_world *world, const tw_type *type, void *out);
 #define tw_set_resource(world, ...) tw_set_resource_value(world, TW_VALUE_(__VA_ARGS__))
 bool tw_set_resource_value(tw_world *world, const tw_type *type, const void *value);
 
+// Writes one field, and keeps the others: tw_set_resource_field(world, Score, total, 0).
+#define tw_set_resource_field(world, Type, field, ...)                                             \
+  tw_write_resource_field(world, TW_TYPE(Type), offsetof(Type, field),                             \
+                          TW_BRACED_(&(TW_BOX_(Type, field)){.value = __VA_ARGS__}))
+bool tw_write_resource_field(tw_world *world, const tw_type *type, size_t offset,
+                             const void *value);
+
 // clang-format off
 #define TW_WITH_(unused, tuple) {TW_VALUE_ tuple},
 #define TW_BOX_(Type, field) struct { TW_FIELD_TYPE_(Type, field) value; }

@@ -73,7 +73,8 @@ bool tw_start_playback(tw_world *world, tw_bytes recording);
 
 // Where a playback first left its recording. The names last as long as the world.
 typedef struct tw_difference {
-  uint32_t tick; // 0 if it has not
+  bool found; // whether it has
+  uint32_t tick;
   // These are known if just one thing differs, and are otherwise 0 or NULL.
   tw_entity entity;      // 0 for a resource
   const char *component; // or resource

@@ -4,7 +4,7 @@ import { openFile } from './stored-types.js';
 import { readEvent, readLatest, readPost, type Value } from './values.js';
 
 /** In the order of tw_entry_tag. */
-const TAGS = ['keyframe', 'emit', 'emitChanged', 'post', 'tick', 'disturbed'] as const;
+const TAGS = ['keyframe', 'emit', 'emitChanged', 'post', 'tick', 'disturbed', 'check'] as const;
 
 /** `tick` is the last tick that had run. */
 export type Entry = { tick: number } & (
@@ -18,7 +18,7 @@ export interface ParsedRecording {
   step: number;
   start: ParsedSnapshot;
   lastTick: number;
-  /** All but the start and the ordinary ticks. */
+  /** All but the start, and those that hold only a digest. */
   entries: Entry[];
 }
 
@@ -35,7 +35,7 @@ export function parseRecording(bytes: Uint8Array): ParsedRecording {
     const kind = readTag();
     if (kind === 'tick' || kind === 'disturbed')
       body.expect(++tick < 2 ** 32, 'it has too many ticks');
-    if (kind === 'tick') {
+    if (kind === 'tick' || kind === 'check') {
       body.take(16); // the digest
     } else if (kind === 'emit') {
       const { type, data } = readEvent(file, 1);
