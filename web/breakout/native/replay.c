@@ -24,12 +24,12 @@ static int verify(tw_world *world) {
            tw_resource(world, Score).total, tw_hash(world));
     return SAME;
   }
-  const tw_difference found = tw_playback(world).difference;
-  if (!found.tick) return UNUSABLE;
-  printf("Differs at tick %u", found.tick);
-  if (found.entity) printf(", entity %u", found.entity);
-  if (found.component) printf(", %s", found.component);
-  if (found.field) printf(".%s", found.field);
+  const tw_difference difference = tw_playback(world).difference;
+  if (!difference.found) return UNUSABLE;
+  printf("Differs at tick %u", difference.tick);
+  if (difference.entity) printf(", entity %u", difference.entity);
+  if (difference.component) printf(", %s", difference.component);
+  if (difference.field) printf(".%s", difference.field);
   printf("\n");
   return DIFFERENT;
 }
