@@ -10,18 +10,14 @@ export function spawn(core: Core, components: unknown): Entity {
   if (!isRecord(components)) refuse('The argument of spawn', 'an object of components', components);
   const { top } = scratch;
   try {
-    let count = 0;
-    for (const _ in components) count++;
-    const list = scratch.zeroed(8 * count + 8);
-    let entry = list;
-    for (const name in components) {
-      if (count-- === 0) break; // a getter has added one
-      const type = types.declared(name, COMPONENTS);
+    const names = Object.keys(components);
+    const list = scratch.zeroed(8 * names.length + 8);
+    for (let i = 0; i < names.length; i++) {
+      const type = types.declared(names[i], COMPONENTS);
       const at = scratch.zeroed(type.layout.size);
-      type.struct.writeGiven(at, components[name], 0);
-      heap.u32[entry >> 2] = type.address;
-      heap.u32[(entry >> 2) + 1] = at;
-      entry += 8;
+      type.struct.writeGiven(at, components[names[i]], 0);
+      heap.u32[(list >> 2) + 2 * i] = type.address;
+      heap.u32[(list >> 2) + 2 * i + 1] = at;
     }
     return core.spawn(list);
   } finally {
