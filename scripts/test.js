@@ -57,8 +57,9 @@ function lint() {
   }
   run('cmake', ['--preset', 'wasi', '--log-level=WARNING']);
   tidy(sourceFiles('src/*.c'), ['-p', 'build/wasi']);
+  const needEmscripten = [':!examples/emscripten-app/main.c', ':!tests/js/fixtures/app/main.c'];
   // The pool has threads only where the platform does, so it is checked both ways.
-  const native = ['src/world/pool.c', ...sourceFiles('*.c', ':!src')];
+  const native = ['src/world/pool.c', ...sourceFiles('*.c', ':!src', ...needEmscripten)];
   tidy(native, ['--', '-std=gnu11', '-Isrc', '-Isrc/include']);
 }
 
