@@ -15,7 +15,7 @@ import { typeErrors } from '../js/support/type-errors.js';
 
 const example = join(root, 'examples/emscripten-app');
 const rules = JSON.stringify(join(example, 'build/rules.js'));
-const build = await configure(example, join(example, 'build'), '-DCMAKE_BUILD_TYPE=Release');
+const build = await configure(example, join(example, 'build'), '-DCMAKE_C_FLAGS=-O2');
 await build('all');
 
 /** Serves the files as they are, with no bundler. */
