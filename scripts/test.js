@@ -67,7 +67,7 @@ const parts = {
   c: { test: testC, tools: ['cc', 'sanitizers', 'emscripten', 'cmake', 'make'], packages: [] },
   js: {
     test: testJs,
-    tools: ['wasi', 'emscripten', 'cc', 'clang', 'cmake', 'make', 'jsc'],
+    tools: ['wasi', 'emscripten', 'cc', 'clang', 'cmake', 'make', 'jsc', 'chromium'],
     packages: ['.', 'tests'],
   },
   browser: {

@@ -6,8 +6,9 @@ import { internal } from '../runtime/internal.js';
 import type { Key, Schema } from '../runtime/schema.js';
 import type { Unsubscribe } from '../runtime/subscription.js';
 import type { World } from '../runtime/world.js';
+import type { WorkerBus } from '../worker/worker-bus.js';
 
-export type Target<S extends Schema> = World<S> | EventBus<S>;
+export type Target<S extends Schema> = World<S> | EventBus<S> | WorkerBus<S>;
 
 type Hear = (payload: unknown) => void;
 
@@ -26,7 +27,7 @@ export function linkTo<S extends Schema>(target: Target<S>): Link {
   const inner = target?.[internal] ?? refuse('The world', 'a world or its bus', target);
   return {
     bus: ('getEventBus' in target ? target.getEventBus() : target) as Link['bus'],
-    catalog: () => catalogOf(inner),
+    catalog: () => ('catalog' in inner ? inner.catalog : catalogOf(inner)),
     report: (error) => inner.report(error, {}),
   };
 }

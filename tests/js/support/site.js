@@ -15,18 +15,17 @@ const resolveImports = (code) =>
 
 /**
  * Serves `{ path: text }` and the package's dist/ on a free loopback port. `files` may be added to
- * later. Returns `{ url, requested, close }`.
+ * later. Returns `{ url, close }`.
  */
 export async function serveFiles(files, headers = {}) {
-  const requested = [];
   const server = createServer(async ({ url }, response) => {
     const path = new URL(url, 'http://localhost').pathname
       .slice(1)
       .replace(/(^|\/)$/, '$1index.html');
-    requested.push(path);
     if (path === 'favicon.ico') return response.writeHead(204).end();
     const file = path.startsWith('dist/') ? await readFile(join(root, path)) : files[path];
     if (file === undefined) return response.writeHead(404).end();
+    if (path.startsWith('dist/')) response.setHeader('Cache-Control', 'max-age=3600');
     const type = `${TYPES[extname(path)] ?? 'text/html'}; charset=utf-8`;
     return response
       .writeHead(200, { 'Content-Type': type, ...headers })
@@ -34,5 +33,5 @@ export async function serveFiles(files, headers = {}) {
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const close = () => server.close().closeAllConnections();
-  return { url: `http://127.0.0.1:${server.address().port}/`, requested, close };
+  return { url: `http://127.0.0.1:${server.address().port}/`, close };
 }

@@ -42,6 +42,7 @@ export function wiredPages() {
   before(async () => {
     server = await serveFiles({ 'index.html': PAGE });
     browser = await launchBrowser();
+    opened = await openPage(browser, 'about:blank');
   });
   after(async () => {
     await browser?.close();
@@ -50,19 +51,17 @@ export function wiredPages() {
   afterEach(async () => {
     const { page, errors } = opened;
     const left = await page.reported();
-    await page.close();
-    assert.deepEqual([...errors, ...left], []);
+    assert.deepEqual([...errors.splice(0), ...left], []);
   });
 
   return async (html = '') => {
-    opened = await openPage(browser, server.url);
-    const { page, errors } = opened;
+    const { page } = opened;
+    await page.goto(server.url);
     await page.evaluate((html) => {
       document.body.innerHTML = html;
       globalThis.undo = dom.wire(document.body, world);
     }, html);
     return Object.assign(page, {
-      errors,
       heard: () => page.evaluate(() => heard.splice(0)),
       reported: () => page.evaluate(() => reported.splice(0)),
       text: (selector) => page.$eval(selector, (element) => element.textContent),

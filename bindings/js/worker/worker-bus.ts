@@ -1,0 +1,168 @@
+import { checkFunction, checkNumber, checkOptions, refuse } from '../runtime/arguments.js';
+import { TickwireError } from '../runtime/error.js';
+import type { ListenOptions } from '../runtime/event-bus.js';
+import { internal } from '../runtime/internal.js';
+import { isPattern } from '../runtime/listener.js';
+import type {
+  EventName,
+  Frozen,
+  HeardName,
+  Key,
+  Listener,
+  Pattern,
+  Payload,
+  PayloadArguments,
+  Schema,
+} from '../runtime/schema.js';
+import type { Unsubscribe } from '../runtime/subscription.js';
+import type { Connection } from './connection.js';
+import { copy, type Interest, type Sending } from './messages.js';
+
+const checkName = (name: unknown) =>
+  typeof name === 'string' ? name : refuse("An event's name", 'a string', name);
+
+/** The bus of a world in a Worker. Nothing waits for the Worker, so its errors go to `onError`. */
+export class WorkerBus<S extends Schema = Schema> {
+  readonly [internal]: Connection;
+
+  constructor(connection: Connection) {
+    this[internal] = connection;
+  }
+
+  emit<Name extends EventName<S>>(name: Name, ...payload: PayloadArguments<Payload<S, Name>>): void;
+  emit(name: string, payload?: unknown): void {
+    this.send('emit', name, payload);
+  }
+
+  /** `emit`, without a trace's warnings about repeats and races. */
+  emitImmediate<Name extends EventName<S>>(
+    name: Name,
+    ...payload: PayloadArguments<Payload<S, Name>>
+  ): void;
+  emitImmediate(name: string, payload?: unknown): void {
+    this.send('emitImmediate', name, payload);
+  }
+
+  /** Emits, unless the payload equals the last one that this sent for the name, or for its key. */
+  emitChanged<Name extends EventName<S>>(
+    name: Name,
+    ...rest: PayloadArguments<Payload<S, Name>, [options?: { perEntity?: boolean }]>
+  ): void;
+  emitChanged(name: string, payload?: unknown, options?: object): void {
+    this.send('emitChanged', name, payload, options);
+  }
+
+  /** Emits at the start of the next tick, or `delay` ticks after that. */
+  post<Name extends EventName<S>>(
+    name: Name,
+    ...rest: PayloadArguments<Payload<S, Name>, [options?: { delay?: number }]>
+  ): void;
+  post(name: string, payload?: unknown, options?: object): void {
+    this.send('post', name, payload, options);
+  }
+
+  /**
+   * What `emitChanged` last sent: the same frozen object until it changes. It is known only while
+   * the name, with the same key if any, is listened to with `{ latest: true }`.
+   */
+  latest<Name extends EventName<S>>(name: Name, key?: Key): Frozen<Payload<S, Name>> | undefined {
+    return this[internal].mirror.get(name, key) as never;
+  }
+
+  /** Listens to a name, or to a pattern such as `'score.*'`. */
+  on<Name extends HeardName<S> | Pattern<S>>(
+    name: Name,
+    listener: Listener<S, Name>,
+    options?: ListenOptions,
+  ): Unsubscribe {
+    return this.subscribe({ name }, listener, options);
+  }
+
+  once<Name extends HeardName<S> | Pattern<S>>(
+    name: Name,
+    listener: Listener<S, Name>,
+    options?: ListenOptions,
+  ): Unsubscribe {
+    return this.subscribe({ name, once: true }, listener, options);
+  }
+
+  /** Listens to the events with one routing key. For an entity, that lasts until it despawns. */
+  onForEntity<Name extends HeardName<S>>(
+    name: Name,
+    key: Key,
+    listener: Listener<S, Name>,
+    options?: ListenOptions,
+  ): Unsubscribe {
+    if (typeof key !== 'string' && !Number.isSafeInteger(key)) {
+      refuse(`The key for '${name}'`, 'an entity, an integer or a string', key);
+    }
+    return this.subscribe({ name, key }, listener, options);
+  }
+
+  /** Ends every subscription of this function to this name or pattern. */
+  off<Name extends HeardName<S> | Pattern<S>>(name: Name, listener: Listener<S, Name>): void {
+    for (const each of this[internal].subscriptions.values()) {
+      if (each.name === name && each.listener === listener) each.stop();
+    }
+  }
+
+  /** The page's listeners of a name or a pattern, keyed ones too. With no name, all. */
+  listenerCount(name?: HeardName<S> | Pattern<S>): number {
+    const all = [...this[internal].subscriptions.values()];
+    return all.filter((each) => name === undefined || each.name === name).length;
+  }
+
+  get paused(): boolean {
+    return this[internal].time.paused;
+  }
+
+  set paused(paused: boolean) {
+    this[internal].setTime({ paused: Boolean(paused) });
+  }
+
+  get timeScale(): number {
+    return this[internal].time.timeScale;
+  }
+
+  set timeScale(scale: number) {
+    this[internal].setTime({ timeScale: checkNumber('The time scale', scale) });
+  }
+
+  /** Runs one fixed step, even while paused. */
+  tick(): void {
+    this[internal].checkOpen();
+    this[internal].order(['tick']);
+  }
+
+  /** Stops listening now. After the emits so far, the world is disposed and the Worker ends. */
+  close(): void {
+    this[internal].end(new TickwireError('DISPOSED', 'This bus is closed. Start a new Worker.'));
+  }
+
+  private send(method: Sending, name: string, payload: unknown, options?: object): void {
+    this[internal].checkOpen();
+    this[internal].order([
+      'send',
+      method,
+      name,
+      ...copy(checkName(name), [payload, options] as const),
+    ]);
+  }
+
+  private subscribe(
+    interest: Interest,
+    listener: (payload: never) => unknown,
+    options: ListenOptions = {},
+  ): Unsubscribe {
+    const { signal, latest } = checkOptions('A listener', options, ['signal', 'latest']);
+    if (isPattern(checkName(interest.name)) && latest) {
+      refuse('With the option `latest`, the name', "an event's own", interest.name);
+    }
+    checkFunction('A listener', listener);
+    return this[internal].subscribe(
+      { ...interest, latest: Boolean(latest) },
+      listener as never,
+      signal,
+    );
+  }
+}
