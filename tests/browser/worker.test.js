@@ -1,4 +1,4 @@
-/* global bus, worker, heard, reported, messages, log, settle, inWorker, start, dom */
+/* global bus, worker, heard, reported, messages, log, settle, start, dom */
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';

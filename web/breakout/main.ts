@@ -1,9 +1,9 @@
+import { startLoop, wire } from 'tickwire/dom';
 import { bindControls } from './controls.js';
 import { showPhase } from './hud.js';
 import { followServedBall } from './marker.js';
 import { createRenderer } from './renderer.js';
 import { bindReplays } from './replays.js';
-import { startLoop, wire } from './wiring.js';
 import { createBreakout } from './world.js';
 
 const world = createBreakout(Date.now() >>> 0);

@@ -1,9 +1,9 @@
 // The game is always being recorded. This saves that, and swaps the game for a replay and back.
 import { TickwireError } from 'tickwire';
+import type { Clock } from 'tickwire/dom';
 import { record } from 'tickwire/sim';
 import { GameInputEvents } from './build/breakout.js';
 import { checkReplay, clockTime, Viewer } from './viewer.js';
-import type { Clock } from './wiring.js';
 import type { Breakout } from './world.js';
 
 const FILE_NAME = 'breakout.replay';

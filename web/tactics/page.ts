@@ -1,5 +1,5 @@
 // All that the players see and touch. It emits requests, and does not know who grants them.
-import { bindKeys, wire } from '../breakout/wiring.js';
+import { bindKeys, wire } from 'tickwire/dom';
 import { addAnimations } from './animations.js';
 import { drawBoard, drawMarks } from './board.js';
 import { drawCard } from './card.js';
