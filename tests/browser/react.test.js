@@ -1,5 +1,5 @@
 /* global createGame, hydrate, mount, settle, useComponent, useEvent, useLatest */
-/* global GenerativeSimulation, RegenerativeSimulation */
+/* global connect, GenerativeSimulation, RegenerativeSimulation */
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -279,7 +279,7 @@ inPage(
     return {
       preview: await onServer.after(() => rules.preview('unit.hit', hit)),
       input: (await onServer.after(() => ({ log } = rules.input('unit.hit', hit)))).at(-1),
-      animating: await onClient.after(() => replay.replay(log)),
+      animating: await onClient.after(() => void replay.replay(log)),
       replayed: (await onClient.after(() => finishAnimation())).at(-1),
     };
   },
@@ -316,6 +316,46 @@ inPage(
   },
   [[], []],
 );
+
+test("the event hooks work over a Worker's bus", async () => {
+  const code = await bundleReact(reactFixture('worker.js'), 'browser');
+  const result = await page.evaluate(async (code) => {
+    const bus = await connect(new Worker(URL.createObjectURL(new Blob([code]))));
+    const { knight } = createGame();
+    const hits = [];
+    const score = await mount(() => useLatest(bus, 'score.changed')?.score);
+    const name = await mount(() => {
+      useEvent(bus, 'unit.hit', ({ amount }) => hits.push(amount), { key: knight });
+      return useLatest(bus, 'unit.named', knight)?.name;
+    });
+    const ping = () => new Promise((resolve) => (bus.once('pong', resolve), bus.emit('ping')));
+    const send =
+      (...request) =>
+      async () => (bus.emit(...request), await ping(), ping());
+    return {
+      name: [name.first, ...(await name.after(ping))].at(-1),
+      score: await score.after(send('unit.hit', { entityId: knight, amount: 3 })),
+      sameRestored: await name.after(send('restore')),
+      takenAway: await score.after(ping),
+      despawned: await name.after(send('despawn')),
+      restored: await name.after(send('restore')),
+      scoreAgain: await score.after(send('unit.hit', { entityId: knight, amount: 1 })),
+      hits,
+      listeners: (score.unmount(), name.unmount(), bus.listenerCount()),
+    };
+  }, code);
+  assert.deepEqual(result, {
+    name: 'Kay',
+    score: [3],
+    sameRestored: [],
+    takenAway: [null],
+    despawned: [null],
+    restored: ['Kay'],
+    scoreAgain: [1],
+    hits: [3, 1],
+    listeners: 0,
+  });
+});
 
 test('a wrong argument reaches the error boundary, with its cause', async () => {
   const messages = await page.evaluate(async () => {
