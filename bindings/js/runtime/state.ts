@@ -6,6 +6,9 @@ import type { Core } from './core.js';
 /** A snapshot, a log or a recording, as it came from Tickwire, a file or the network. */
 export type Bytes = Uint8Array | ArrayBuffer;
 
+/** A `Uint8Array<ArrayBuffer>`, spelt so that TypeScript before 5.7 can read it too. */
+export type FileBytes = ReturnType<Uint8Array['slice']>;
+
 export function checkBytes(what: string, bytes: unknown): Uint8Array {
   if (ArrayBuffer.isView(bytes))
     return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength);
@@ -22,11 +25,7 @@ export function putFile({ scratch }: Core, what: string, file: unknown): Address
 }
 
 /** Copies the file that `make` leaves at the start of `size` bytes, and frees it even on a throw. */
-export function takeFile(
-  core: Core,
-  make: (out: Address) => void,
-  size = 8,
-): Uint8Array<ArrayBuffer> {
+export function takeFile(core: Core, make: (out: Address) => void, size = 8): FileBytes {
   const { api, heap, scratch } = core;
   return scratch.during(() => {
     const out = scratch.zeroed(size);
@@ -37,7 +36,7 @@ export function takeFile(
   });
 }
 
-export function snapshot(core: Core, options: { random?: boolean }): Uint8Array<ArrayBuffer> {
+export function snapshot(core: Core, options: { random?: boolean }): FileBytes {
   const { random = true } = checkOptions('snapshot', options, ['random']);
   return takeFile(core, (out) => core.api.snapshot(out, Boolean(random)));
 }

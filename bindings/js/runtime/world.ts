@@ -28,7 +28,7 @@ import type {
   ResourceName,
   Schema,
 } from './schema.js';
-import { type Bytes, hash, restore, snapshot } from './state.js';
+import { type Bytes, type FileBytes, hash, restore, snapshot } from './state.js';
 import { OUTSIDE, type Unsubscribe } from './subscription.js';
 import type { System, SystemFor } from './system.js';
 import { Writer } from './writer.js';
@@ -273,7 +273,7 @@ export class World<S extends Schema = Schema> {
   }
 
   /** All that decides the future. `{ random: false }` leaves out the random state, for players. */
-  snapshot(options: { random?: boolean } = {}): Uint8Array<ArrayBuffer> {
+  snapshot(options: { random?: boolean } = {}): FileBytes {
     return snapshot(this[internal], options);
   }
 

@@ -1,14 +1,14 @@
 import { REQUESTS } from '../runtime/abi.js';
 import { readText } from '../runtime/heap.js';
 import type { Payload, PayloadArguments, RequestName, Schema } from '../runtime/schema.js';
-import { type Bytes, takeFile } from '../runtime/state.js';
+import { type Bytes, type FileBytes, takeFile } from '../runtime/state.js';
 import type { ValueType } from '../runtime/value-type.js';
 import type { World } from '../runtime/world.js';
 import { Driver } from './driver.js';
 
 export interface Outcome {
   /** What happened and what changed since the last log. Every client must replay each, in order. */
-  log: Uint8Array<ArrayBuffer>;
+  log: FileBytes;
   prevented: boolean;
   reason: string | undefined;
 }

@@ -1,5 +1,5 @@
 import type { Schema } from '../runtime/schema.js';
-import { takeFile } from '../runtime/state.js';
+import { type FileBytes, takeFile } from '../runtime/state.js';
 import type { World } from '../runtime/world.js';
 import { Driver } from './driver.js';
 
@@ -9,7 +9,7 @@ export class Recorder<S extends Schema = Schema> extends Driver<S> {
   }
 
   /** Stops, and returns the recording. To stop without one, call `close`. */
-  finish(): Uint8Array<ArrayBuffer> {
+  finish(): FileBytes {
     const { core } = this;
     const recording = takeFile(core, (out) => core.api.finish_recording(out));
     core.driver = undefined;
