@@ -268,10 +268,10 @@ void tw_deliver_latest(tw_bus *bus, tw_node *node);
 // phases.c
 bool tw_has_handlers(const tw_channel *channel);
 // Runs the handlers of one phase. They stop if the event is prevented.
-void tw_run_phase(tw_bus *bus, tw_full_event *event, tw_phase phase);
+void tw_run_phase(tw_bus *bus, tw_full_event *full, tw_phase phase);
 // Gives the event its own copy of the payload: in `room` if it fits there.
-bool tw_make_editable(tw_bus *bus, tw_full_event *event, void *room, uint32_t room_size);
-void tw_free_edits(tw_bus *bus, tw_full_event *event);
+bool tw_make_editable(tw_bus *bus, tw_full_event *full, void *room, uint32_t room_size);
+void tw_free_edits(tw_bus *bus, tw_full_event *full);
 // These are for a handler of the event, and report it if its phase does not allow them.
 bool tw_edit_event(tw_bus *bus, tw_event *event, const void *payload);
 bool tw_prevent_event(tw_bus *bus, tw_event *event, const char *reason);
