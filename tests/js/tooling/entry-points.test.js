@@ -69,8 +69,12 @@ async function printEffects(specifier, ...peers) {
   const holders = [globalThis, Object.prototype, Array.prototype, Symbol, console];
   const keys = () => holders.flatMap((holder) => Reflect.ownKeys(holder));
   for (const name of ['Module', 'Instance', 'compile', 'instantiate']) {
-    WebAssembly[name] = function () {
-      effects.push(name);
+    const original = WebAssembly[name];
+    WebAssembly[name] = function (...args) {
+      // Node compiles its own lexer of CommonJS, at a moment of its choosing.
+      const caller = new Error().stack.split('\n')[2];
+      if (!caller.includes('node:')) effects.push(name);
+      else return new.target ? new original(...args) : original(...args);
     };
   }
   const init = (id, type) => /^(PROMISE|FS|FILEHANDLE)/.test(type) || effects.push(type);
