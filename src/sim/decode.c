@@ -56,20 +56,20 @@ __attribute__((noinline)) const void *tw_get_bytes(tw_decoder *in, uint64_t size
   return in->at - size;
 }
 
-static void get_into(tw_decoder *in, void *to, uint64_t size) {
+void tw_get_into(tw_decoder *in, void *to, uint64_t size) {
   const void *bytes = tw_get_bytes(in, size);
   if (bytes && to) tw_copy_cell(to, bytes, size);
 }
 
 uint32_t tw_get_u32(tw_decoder *in) {
   uint32_t number = 0;
-  get_into(in, &number, sizeof number);
+  tw_get_into(in, &number, sizeof number);
   return number;
 }
 
 uint64_t tw_get_u64(tw_decoder *in) {
   uint64_t number = 0;
-  get_into(in, &number, sizeof number);
+  tw_get_into(in, &number, sizeof number);
   return number;
 }
 
@@ -144,7 +144,7 @@ void tw_get_cell(tw_decoder *in, const tw_stored_field *field, void *cell) {
     items = list.items;
   }
   if (tw_is_number(type->kind)) {
-    get_into(in, items, (uint64_t)count * tw_scalars_[type->kind].size);
+    tw_get_into(in, items, (uint64_t)count * tw_scalars_[type->kind].size);
     return;
   }
   for (size_t i = 0; i < count && !in->failed; i++) {

@@ -53,12 +53,12 @@ __attribute__((noinline)) void tw_put_count(tw_encoder *out, uint64_t count) {
   } while (count);
 }
 
-static void put_text(tw_encoder *out, tw_string text) {
+void tw_put_text(tw_encoder *out, tw_string text) {
   tw_put_count(out, text.length);
   tw_put(out, text.data, text.length);
 }
 
-void tw_put_name(tw_encoder *out, const char *name) { put_text(out, tw_str(name ? name : "")); }
+void tw_put_name(tw_encoder *out, const char *name) { tw_put_text(out, tw_str(name ? name : "")); }
 
 uint32_t tw_use_type(tw_encoder *out, const tw_type *type) {
   uint32_t index = 0, count = TW_LENGTH(out->types, tw_type *);
@@ -93,7 +93,7 @@ static void put_elements(tw_encoder *out, const tw_type *type, const void *items
   for (size_t i = 0; i < count; i++) {
     const void *at = tw_at(items, i * type->size);
     if (type->kind == TW_KIND_STRING) {
-      put_text(out, *(const tw_string *)at);
+      tw_put_text(out, *(const tw_string *)at);
     } else if (type->kind != TW_KIND_STRUCT) {
       tw_put_count(out, tw_canonical_bits(type, at));
     } else if (type->field_count) {

@@ -45,6 +45,7 @@ void *tw_put(tw_encoder *out, const void *bytes, uint64_t size);
 void tw_put_u32(tw_encoder *out, uint32_t number);
 void tw_put_u64(tw_encoder *out, uint64_t number);
 void tw_put_count(tw_encoder *out, uint64_t count);
+void tw_put_text(tw_encoder *out, tw_string text);
 void tw_put_name(tw_encoder *out, const char *name);
 // Returns the type's place in the table.
 uint32_t tw_use_type(tw_encoder *out, const tw_type *type);
@@ -101,6 +102,8 @@ void *tw_take_block(tw_decoder *in, uint64_t size);
 void tw_release_blocks(tw_decoder *in, void **mark);
 
 const void *tw_get_bytes(tw_decoder *in, uint64_t size);
+// With no `to`, it skips the bytes.
+void tw_get_into(tw_decoder *in, void *to, uint64_t size);
 uint32_t tw_get_u32(tw_decoder *in);
 uint64_t tw_get_u64(tw_decoder *in);
 uint64_t tw_get_number(tw_decoder *in, uint64_t max);

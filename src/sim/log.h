@@ -3,25 +3,7 @@
 #ifndef TW_LOG_H
 #define TW_LOG_H
 
-#include "sim/sim.h"
-
-typedef enum tw_tag {
-  TW_TAG_RAISED,
-  TW_TAG_EDITED,
-  TW_TAG_PREVENTED,
-  TW_TAG_CONFIRMED,
-  TW_TAG_APPLIED,
-  TW_TAG_HEARD,
-  TW_TAG_ENDED,
-  TW_TAG_SPAWN,
-  TW_TAG_DESPAWN,
-  TW_TAG_ADD,
-  TW_TAG_REMOVE,
-  TW_TAG_SET,
-  TW_TAG_LATEST,
-  TW_TAG_POST,
-  TW_TAG_TICK,
-} tw_tag;
+#include "sim/shapes.h"
 
 // What a log leads from, or to.
 typedef struct tw_milestone {
@@ -57,16 +39,6 @@ typedef struct tw_past_event {
   tw_tag last;
   void **mark;
 } tw_past_event;
-
-typedef struct tw_record {
-  tw_tag tag;
-  tw_entity entity;
-  tw_declared *type;
-  const tw_field *field;
-  const void *value;
-  uint32_t number; // a post's delay, or whether a latest payload is per key
-  tw_mask mask;    // of a spawn
-} tw_record;
 
 typedef struct tw_log_reader {
   tw_decoder in;

@@ -16,8 +16,8 @@ bool tw_record_fits(tw_world *world, const tw_record *record) {
   case TW_TAG_ADD:
   case TW_TAG_REMOVE:
   case TW_TAG_SET:
-    return record->type->resource ||
-           (slot && tw_mask_has(&slot->table->mask, record->type->component) !=
+    return record->type->kind == TW_KIND_RESOURCE ||
+           (slot && tw_mask_has(&slot->table->mask, tw_declared_of(record->type)->component) !=
                         (record->tag == TW_TAG_ADD));
   case TW_TAG_TICK:
     return world->bus.tick < UINT32_MAX;
@@ -29,24 +29,28 @@ bool tw_record_fits(tw_world *world, const tw_record *record) {
 bool tw_apply_record(tw_world *world, const tw_record *record) {
   tw_slot *slot = tw_slot_of(world, record->entity);
   switch (record->tag) {
-  case TW_TAG_SPAWN:
-    return tw_create_entity(world, &record->mask) != NULL;
+  case TW_TAG_SPAWN: {
+    tw_mask mask = {0};
+    for (uint32_t i = 0; i < record->number; i++)
+      tw_mask_flip(&mask, record->components[i]->component);
+    return tw_create_entity(world, &mask) != NULL;
+  }
   case TW_TAG_DESPAWN:
     tw_destroy_entity(world, slot);
     return true;
   case TW_TAG_ADD:
   case TW_TAG_REMOVE:
-    return tw_toggle_component(world, slot, record->type);
+    return tw_toggle_component(world, slot, tw_declared_of(record->type));
   case TW_TAG_SET: {
-    tw_patch patch = {record->type, record->field, 1, record->value, false};
+    tw_patch patch = {tw_declared_of(record->type), record->field, 1, record->value, false};
     if (!tw_stage_patch(world, &patch)) return false;
     tw_commit_patch(world, slot, &patch);
     return true;
   }
   case TW_TAG_LATEST:
-    return tw_remember(&world->bus, tw_channel_of(record->type), record->value, record->number);
+    return tw_remember(&world->bus, tw_record_channel(record), record->value, record->number);
   case TW_TAG_POST:
-    return tw_post_payload(&world->bus, tw_channel_of(record->type), record->value, record->number);
+    return tw_post_payload(&world->bus, tw_record_channel(record), record->value, record->number);
   case TW_TAG_TICK:
     world->bus.tick++;
     tw_take_due_posts(&world->bus, false);

@@ -20,51 +20,15 @@ bool tw_open_log(tw_log_reader *log, tw_world *world, tw_bytes file) {
   return tw_expect(in, log->from.position < log->to.position, "it has no records");
 }
 
-static const tw_stored_type *get_type(tw_decoder *in, tw_record *record, uint32_t kinds) {
-  const tw_stored_type *type = tw_get_type(in, kinds, false);
-  record->type = type ? tw_declared_of(type->own) : NULL;
-  return type;
-}
-
-static const tw_stored_type *get_payload(tw_decoder *in, tw_record *record, uint32_t max) {
-  const tw_stored_type *type = get_type(in, record, TW_EVENTS);
-  record->number = tw_get_number(in, max);
-  record->value = tw_get_value(in, type);
-  return type;
-}
-
-static void get_write(tw_decoder *in, tw_record *record) {
-  const tw_stored_type *type = get_type(in, record, TW_COMPONENTS | TW_RESOURCES);
-  if (type && type->kind == TW_KIND_COMPONENT) record->entity = tw_get_u32(in);
-  uint32_t index = tw_get_number(in, TW_MAX_FIELDS);
-  if (!type || !tw_expect(in, index < type->count, "it names a wrong field")) return;
-  record->field = type->fields[index].own;
-  void *cell = tw_take_block(in, record->field->size);
-  tw_get_cell(in, &type->fields[index], cell);
-  record->value = cell;
-}
-
-static void get_move(tw_decoder *in, tw_record *record) {
-  record->entity = tw_get_u32(in);
-  uint32_t count =
-      record->tag == TW_TAG_SPAWN ? tw_get_count(in, 1) : record->tag != TW_TAG_DESPAWN;
-  for (; count && get_type(in, record, TW_COMPONENTS); count--) {
-    tw_mask_flip(&record->mask, record->type->component);
-  }
-}
-
-static void raise_event(tw_log_reader *log, tw_record *record) {
-  tw_decoder *in = &log->in;
+static void raise_event(tw_log_reader *log, const tw_record *record) {
   tw_frame *parent = log->event ? &log->event->event.frame : &log->frame;
-  const tw_stored_type *type = get_payload(in, record, UINT32_MAX);
-  tw_expect(in, parent->depth < TW_MAX_DEPTH, "its events nest too deep");
-  tw_past_event *past = tw_take_block(in, sizeof *past);
-  if (!past || !type) return;
+  tw_expect(&log->in, parent->depth < TW_MAX_DEPTH, "its events nest too deep");
+  tw_past_event *past = tw_take_block(&log->in, sizeof *past);
+  if (!past) return;
   *past = (tw_past_event){
-      .event = {.frame = {.parent = parent, .event = type->own, .depth = parent->depth + 1},
-                .payload = record->value,
+      .event = {.frame = {.parent = parent, .event = record->type, .depth = parent->depth + 1},
                 .id = record->number},
-      .type = type,
+      .type = record->stored,
       .mark = log->mark};
   log->event = past;
 }
@@ -75,7 +39,7 @@ static bool follows(tw_tag last, tw_tag next) {
   return last <= TW_TAG_EDITED ? next > last && next <= TW_TAG_CONFIRMED : next == last + 1;
 }
 
-static void step_event(tw_log_reader *log, tw_record *record) {
+static void step_event(tw_log_reader *log, const tw_record *record) {
   static const uint8_t phases[] = {TW_PHASE_RAISED,    TW_PHASE_RAISED,  TW_PHASE_PREVENTED,
                                    TW_PHASE_CONFIRMED, TW_PHASE_APPLIED, TW_PHASE_HEARD,
                                    TW_PHASE_HEARD};
@@ -90,8 +54,8 @@ static void step_event(tw_log_reader *log, tw_record *record) {
   }
   past->last = tag;
   tw_set_phase(&past->event, (tw_caller){NULL, TW_BY_WORLD}, phases[tag]);
-  if (tag == TW_TAG_EDITED) past->event.payload = tw_get_value(in, past->type);
-  if (tag == TW_TAG_PREVENTED) past->reason = tw_get_text(in);
+  if (record->value) past->event.payload = record->value;
+  if (tag == TW_TAG_PREVENTED) past->reason = record->text;
   log->mark = in->blocks;
   if (tag != TW_TAG_ENDED) return;
   log->mark = past->mark;
@@ -107,18 +71,8 @@ bool tw_next_record(tw_log_reader *log, tw_record *record) {
     return false;
   }
   log->position++;
-  *record = (tw_record){.tag = (tw_tag)tw_get_number(in, TW_TAG_TICK)};
-  if (record->tag <= TW_TAG_ENDED) {
-    step_event(log, record);
-  } else if (record->tag <= TW_TAG_REMOVE) {
-    get_move(in, record);
-  } else if (record->tag == TW_TAG_SET) {
-    get_write(in, record);
-  } else if (record->tag != TW_TAG_TICK) {
-    bool is_post = record->tag == TW_TAG_POST;
-    const tw_stored_type *type = get_payload(in, record, is_post ? UINT32_MAX : 1);
-    tw_expect_sendable(in, type, !is_post && record->number);
-  }
+  if (!tw_get_record(in, record, log->event ? log->event->type : NULL)) return false;
+  if (record->tag <= TW_TAG_ENDED) step_event(log, record);
   return !in->failed;
 }
 

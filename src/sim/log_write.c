@@ -15,93 +15,72 @@ void tw_restart_log(tw_world *world, tw_logger *logger) {
   logger->start = milestone(world, logger);
 }
 
-static void begin(tw_world *world, tw_encoder *out, tw_tag tag) {
+static void add(tw_world *world, tw_logger *logger, const tw_record *record) {
   world->position++;
-  tw_put_count(out, tag);
+  tw_put_record(&logger->records, record);
 }
 
-static void log_move(tw_world *world, tw_encoder *out, const tw_move *move) {
+// An entity that stays alive gains or loses just one component.
+static void describe_move(tw_record *record, const tw_move *move) {
   const tw_table *from = move->slot->table, *to = move->to;
-  bool gains = to && (!from || to->component_count > from->component_count);
-  begin(world, out,
-        !from   ? TW_TAG_SPAWN
-        : !to   ? TW_TAG_DESPAWN
-        : gains ? TW_TAG_ADD
-                : TW_TAG_REMOVE);
-  tw_put_u32(out, move->slot->handle);
+  record->entity = move->slot->handle;
+  record->tag = to ? TW_TAG_SPAWN : TW_TAG_DESPAWN;
   if (!to) return;
-  if (!from) tw_put_count(out, to->component_count);
-  const tw_table *more = gains ? to : from, *fewer = gains ? from : to;
-  for (uint32_t i = 0; i < more->component_count; i++) {
-    const tw_declared *component = more->components[i];
-    if (!fewer || !tw_mask_has(&fewer->mask, component->component))
-      tw_put_type(out, &component->type);
-  }
-}
-
-static void log_write(tw_world *world, tw_encoder *out, const tw_type *type,
-                      const tw_replacement *write) {
-  begin(world, out, TW_TAG_SET);
-  tw_put_type(out, type);
-  if (type->kind == TW_KIND_COMPONENT) tw_put_u32(out, write->entity);
-  tw_put_count(out, write->field - type->fields);
-  tw_put_cells(out, write->field, write->new_value, 1);
-}
-
-static void log_payload(tw_world *world, tw_encoder *out, tw_tag tag, const tw_type *type,
-                        uint32_t number, const void *payload) {
-  begin(world, out, tag);
-  tw_put_type(out, type);
-  tw_put_count(out, number);
-  tw_put_value(out, type, payload);
-}
-
-static void log_verdict(tw_world *world, tw_encoder *out, const tw_full_event *full) {
-  const tw_type *type = full->event.frame.event;
-  if (full->editable && !tw_values_equal(type, full->original, full->editable)) {
-    begin(world, out, TW_TAG_EDITED);
-    tw_put_value(out, type, full->editable);
-  }
-  begin(world, out, full->prevented ? TW_TAG_PREVENTED : TW_TAG_CONFIRMED);
-  if (full->prevented) tw_put_name(out, full->reason);
+  record->components = to->components;
+  record->number = to->component_count;
+  if (!from) return;
+  bool gains = to->component_count > from->component_count;
+  const tw_declared *const *changed = (gains ? to : from)->components;
+  while (tw_mask_has(&(gains ? from : to)->mask, (*changed)->component)) changed++;
+  record->tag = gains ? TW_TAG_ADD : TW_TAG_REMOVE;
+  record->type = &(*changed)->type;
 }
 
 void tw_log_notice(tw_world *world, tw_logger *logger, const tw_notice *notice) {
-  tw_encoder *out = &logger->records;
   const tw_type *type = notice->type;
   const tw_full_event *full = notice->detail;
-  const tw_kept *kept = notice->detail;
+  const tw_replacement *write = notice->detail;
   if (type && tw_declared_of(type)->flags & TW_BY_REFERENCE) return;
   uint64_t change = notice->topic & (TW_MOVING | TW_REPLACING) ? tw_change_of_sum(notice) : 0;
   logger->sum += change;
+  tw_record record = {.type = type};
   switch (notice->topic) {
   case TW_MOVING:
-    log_move(world, out, notice->detail);
+    describe_move(&record, notice->detail);
     break;
   case TW_REPLACING:
-    if (change && type) log_write(world, out, type, notice->detail);
+    if (!change) return;
+    record.tag = TW_TAG_SET;
+    record.entity = write->entity;
+    record.field = write->field;
+    record.value = write->new_value;
     break;
   case TW_RAISED:
-    log_payload(world, out, TW_TAG_RAISED, type, full->event.id, full->original);
+    record.tag = TW_TAG_RAISED;
+    record.number = full->event.id;
+    record.value = full->original;
     break;
   case TW_PREVENTED:
   case TW_CONFIRMED:
-    log_verdict(world, out, full);
+    record.tag = TW_TAG_EDITED;
+    record.value = full->editable;
+    if (full->editable && !tw_values_equal(type, full->original, full->editable))
+      add(world, logger, &record);
+    record.tag = full->prevented ? TW_TAG_PREVENTED : TW_TAG_CONFIRMED;
+    if (full->reason) record.text = tw_str(full->reason);
     break;
   case TW_REMEMBERED:
-    log_payload(world, out, TW_TAG_LATEST, type, kept->bucket->key.kind != TW_KEY_NONE,
-                kept->payload);
-    break;
   case TW_POSTED:
-    log_payload(world, out, TW_TAG_POST, type, tw_delay_of(&world->bus, kept), kept->payload);
+    record = tw_record_of_kept(&world->bus, notice->detail,
+                               notice->topic == TW_POSTED ? TW_TAG_POST : TW_TAG_LATEST);
     break;
   default:
-    begin(world, out,
-          notice->topic == TW_APPLIED ? TW_TAG_APPLIED
-          : notice->topic == TW_HEARD ? TW_TAG_HEARD
-          : notice->topic == TW_ENDED ? TW_TAG_ENDED
-                                      : TW_TAG_TICK);
+    record.tag = notice->topic == TW_APPLIED ? TW_TAG_APPLIED
+                 : notice->topic == TW_HEARD ? TW_TAG_HEARD
+                 : notice->topic == TW_ENDED ? TW_TAG_ENDED
+                                             : TW_TAG_TICK;
   }
+  add(world, logger, &record);
 }
 
 tw_bytes tw_seal_log(tw_world *world, const tw_logger *logger) {

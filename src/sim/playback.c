@@ -1,5 +1,5 @@
 // Rerunning a recording's ticks.
-#include "sim/recording.h"
+#include "sim/shapes.h"
 
 // A seek starts from the nearest of these: the recording's keyframes, and snapshots taken on the
 // way.
@@ -21,38 +21,8 @@ typedef struct player {
   tw_playback_status status;
 } player;
 
-typedef struct entry {
-  tw_entry_tag tag;
-  tw_channel *channel;
-  uint32_t number;
-  const void *payload;
-  tw_bytes snapshot;
-  tw_digest digest;
-} entry;
-
-static bool is_tick(tw_entry_tag tag) {
-  return tag == TW_ENTRY_TICK || tag == TW_ENTRY_DISTURBED_TICK;
-}
-static bool has_digest(tw_entry_tag tag) { return tag == TW_ENTRY_TICK || tag == TW_ENTRY_CHECK; }
-
-static entry get_entry(tw_decoder *in) {
-  entry next = {.tag = (tw_entry_tag)tw_get_number(in, TW_ENTRY_CHECK)};
-  if (has_digest(next.tag)) {
-    next.digest.sum = tw_get_u64(in);
-    next.digest.weighted = tw_get_u64(in);
-  } else if (next.tag == TW_ENTRY_KEYFRAME || next.tag == TW_ENTRY_DISTURBED_TICK) {
-    tw_string bytes = tw_get_text(in);
-    next.snapshot = (tw_bytes){(const uint8_t *)bytes.data, bytes.length};
-  } else {
-    // No rule can hear an event that the world does not declare, so it plays no part.
-    const tw_stored_type *type = tw_get_type(in, TW_EVENTS, true);
-    next.number = tw_get_number(in, next.tag == TW_ENTRY_POST ? UINT32_MAX : 1);
-    next.payload = tw_get_value(in, type);
-    if (tw_expect_sendable(in, type, next.tag == TW_ENTRY_EMIT_CHANGED && next.number))
-      next.channel = tw_stored_channel(type);
-  }
-  return next;
-}
+static bool is_tick(tw_tag tag) { return tag == TW_ENTRY_TICK || tag == TW_ENTRY_DISTURBED_TICK; }
+static bool has_digest(tw_tag tag) { return tag == TW_ENTRY_TICK || tag == TW_ENTRY_CHECK; }
 
 // Checks every entry, so that a recording is refused before anything changes.
 static TW_COLD bool survey(tw_world *world, player *self) {
@@ -65,7 +35,8 @@ static TW_COLD bool survey(tw_world *world, player *self) {
   }
   uint32_t *tick = &self->status.last_tick;
   for (void **mark = in->blocks; in->at < in->end; tw_release_blocks(in, mark)) {
-    entry next = get_entry(in);
+    tw_record next;
+    tw_get_record(in, &next, NULL);
     bool is_first = !self->checkpoints.size;
     tw_expect(in, !is_first || next.tag == TW_ENTRY_KEYFRAME, "it has no start");
     if (is_tick(next.tag) && tw_expect(in, *tick < UINT32_MAX, "it has too many ticks")) ++*tick;
@@ -95,21 +66,23 @@ static void compare(tw_world *world, player *self, tw_digest expected) {
 
 static bool play_entry(tw_world *world, player *self) {
   void **mark = self->in.blocks;
-  entry next = get_entry(&self->in);
+  tw_record next;
+  bool sound = tw_get_record(&self->in, &next, NULL);
+  // No rule can hear an event that the world does not declare, so it plays no part.
+  tw_channel *channel = tw_record_channel(&next);
   tw_bus *bus = &world->bus;
-  bool sound = !self->in.failed;
   bus->event_count = 0;
   if (sound && is_tick(next.tag)) {
     tw_age_by_frame(bus);
     sound = tw_run_tick(world);
     self->status.tick++;
 
-  } else if (next.channel && next.tag == TW_ENTRY_POST) {
-    tw_post_payload(bus, next.channel, next.payload, next.number);
-  } else if (next.channel && next.tag == TW_ENTRY_EMIT_CHANGED) {
-    tw_publish_changed(bus, next.channel, next.payload, next.number);
-  } else if (next.channel) {
-    tw_emit_to(bus, next.channel, next.payload, next.channel->declared.type.size);
+  } else if (channel && next.tag == TW_ENTRY_POST) {
+    tw_post_payload(bus, channel, next.value, next.number);
+  } else if (channel && next.tag == TW_ENTRY_EMIT_CHANGED) {
+    tw_publish_changed(bus, channel, next.value, next.number);
+  } else if (channel) {
+    tw_emit_to(bus, channel, next.value, channel->declared.type.size);
   }
   tw_release_blocks(&self->in, mark);
   if (sound && has_digest(next.tag)) compare(world, self, next.digest);

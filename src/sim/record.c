@@ -1,5 +1,5 @@
 // Recording a world's inputs.
-#include "sim/recording.h"
+#include "sim/shapes.h"
 
 typedef struct recorder {
   tw_driver driver;
@@ -22,13 +22,11 @@ static bool is_repeatable(const recorder *self, const tw_base *base) {
   return false;
 }
 
-static void put_snapshot(tw_world *world, recorder *self, tw_entry_tag tag) {
+static void put_snapshot(tw_world *world, recorder *self, tw_tag tag) {
   tw_bytes snapshot = tw_snapshot(world);
   self->disturbed = false;
   self->out.failed |= !snapshot.data;
-  tw_put_count(&self->out, tag);
-  tw_put_count(&self->out, snapshot.size);
-  tw_put(&self->out, snapshot.data, snapshot.size);
+  tw_put_record(&self->out, &(tw_record){.tag = tag, .snapshot = snapshot});
   tw_free_bytes(world, snapshot);
 }
 
@@ -37,19 +35,15 @@ static void catch_up(tw_world *world, recorder *self) {
 }
 
 // After a disturbance, an input would be played on the wrong state. The keyframe holds its effects.
-static void put_input(recorder *self, tw_entry_tag tag, const tw_type *type, uint32_t number,
+static void put_input(recorder *self, tw_tag tag, const tw_type *type, uint32_t number,
                       const void *payload) {
   if (self->disturbed) return;
-  tw_put_count(&self->out, tag);
-  tw_put_type(&self->out, type);
-  tw_put_count(&self->out, number);
-  tw_put_value(&self->out, type, payload);
+  tw_put_record(&self->out,
+                &(tw_record){.tag = tag, .type = type, .number = number, .value = payload});
 }
 
-static void put_digest(tw_world *world, recorder *self, tw_entry_tag tag) {
-  tw_digest digest = tw_digest_of(world);
-  tw_put_count(&self->out, tag);
-  tw_put(&self->out, &digest, sizeof digest);
+static void put_digest(tw_world *world, recorder *self, tw_tag tag) {
+  tw_put_record(&self->out, &(tw_record){.tag = tag, .digest = tw_digest_of(world)});
 }
 
 static void put_tick(tw_world *world, recorder *self) {

@@ -1,0 +1,88 @@
+// Writing and reading a record, piece by piece, as its shape in shapes.h says.
+#include "sim/shapes.h"
+
+enum {
+  SENT = TW_PIECE_DELAY | TW_PIECE_PER_KEY | TW_PIECE_SPARE, // the event is one to give to the bus
+  NUMBER = SENT | TW_PIECE_ID | TW_PIECE_AGE,
+};
+
+#define SHAPE(name, shape) shape,
+static const uint16_t shapes[] = {TW_LOG_RECORDS(SHAPE) TW_RECORDING_ENTRIES(SHAPE)};
+
+void tw_put_pieces(tw_encoder *out, uint32_t shape, const tw_record *record) {
+  if (shape & TW_PIECE_ENTITY) tw_put_u32(out, record->entity);
+  if (shape & (TW_PIECE_COMPONENT | TW_PIECE_WRITE | TW_PIECE_EVENT))
+    tw_put_type(out, record->type);
+  if (shape & (TW_PIECE_COMPONENTS | NUMBER)) tw_put_count(out, record->number);
+  for (uint32_t i = 0; shape & TW_PIECE_COMPONENTS && i < record->number; i++)
+    tw_put_type(out, &record->components[i]->type);
+  if (shape & TW_PIECE_WRITE) {
+    if (record->type->kind == TW_KIND_COMPONENT) tw_put_u32(out, record->entity);
+    tw_put_count(out, record->field - record->type->fields);
+    tw_put_cells(out, record->field, record->value, 1);
+  }
+  if (shape & TW_PIECE_PAYLOAD) tw_put_value(out, record->type, record->value);
+  if (shape & TW_PIECE_REASON) tw_put_text(out, record->text);
+  if (shape & TW_PIECE_SNAPSHOT)
+    tw_put_text(out, (tw_string){(const char *)record->snapshot.data, record->snapshot.size});
+  if (shape & TW_PIECE_DIGEST) tw_put(out, &record->digest, sizeof record->digest);
+}
+
+void tw_put_record(tw_encoder *out, const tw_record *record) {
+  tw_put_count(out, record->tag - (record->tag < TW_ENTRY_KEYFRAME ? 0 : TW_ENTRY_KEYFRAME));
+  if (shapes[record->tag]) tw_put_pieces(out, shapes[record->tag], record);
+}
+
+static void get_components(tw_decoder *in, tw_record *record) {
+  record->number = tw_get_count(in, 1);
+  const tw_declared **components =
+      tw_take_block(in, (uint64_t)record->number * sizeof(tw_declared *));
+  for (uint32_t i = 0; i < record->number; i++) {
+    const tw_stored_type *type = tw_get_type(in, TW_COMPONENTS, false);
+    if (type) components[i] = tw_declared_of(type->own);
+  }
+  record->components = components;
+}
+
+static void get_write(tw_decoder *in, tw_record *record) {
+  const tw_stored_type *type = record->stored =
+      tw_get_type(in, TW_COMPONENTS | TW_RESOURCES, false);
+  if (type && type->kind == TW_KIND_COMPONENT) record->entity = tw_get_u32(in);
+  uint32_t index = tw_get_number(in, TW_MAX_FIELDS);
+  if (!type || !tw_expect(in, index < type->count, "it names a wrong field")) return;
+  record->field = type->fields[index].own;
+  void *cell = tw_take_block(in, record->field->size);
+  tw_get_cell(in, &type->fields[index], cell);
+  record->value = cell;
+}
+
+bool tw_get_pieces(tw_decoder *in, uint32_t shape, tw_record *record) {
+  if (shape & TW_PIECE_ENTITY) record->entity = tw_get_u32(in);
+  if (shape & TW_PIECE_COMPONENT) record->stored = tw_get_type(in, TW_COMPONENTS, false);
+  if (shape & TW_PIECE_COMPONENTS) get_components(in, record);
+  if (shape & TW_PIECE_WRITE) get_write(in, record);
+  if (shape & TW_PIECE_EVENT) record->stored = tw_get_type(in, TW_EVENTS, true);
+  if (shape & (TW_PIECE_ID | TW_PIECE_DELAY)) record->number = tw_get_number(in, UINT32_MAX);
+  if (shape & TW_PIECE_AGE) record->number = tw_get_number(in, TW_EVENT_LIFETIME);
+  if (shape & (TW_PIECE_PER_KEY | TW_PIECE_SPARE)) record->number = tw_get_number(in, 1);
+  if (shape & TW_PIECE_PAYLOAD) record->value = tw_get_value(in, record->stored);
+  if (shape & TW_PIECE_REASON) record->text = tw_get_text(in);
+  if (shape & TW_PIECE_SNAPSHOT) {
+    tw_string bytes = tw_get_text(in);
+    record->snapshot = (tw_bytes){(const uint8_t *)bytes.data, bytes.length};
+  }
+  if (shape & TW_PIECE_DIGEST) tw_get_into(in, &record->digest, sizeof record->digest);
+  if (shape & SENT)
+    tw_expect_sendable(in, record->stored, shape & TW_PIECE_PER_KEY && record->number);
+  if (record->stored) record->type = record->stored->own;
+  if (in->failed) *record = (tw_record){.tag = record->tag};
+  return !in->failed;
+}
+
+bool tw_get_record(tw_decoder *in, tw_record *record, const tw_stored_type *open) {
+  uint32_t first = in->format == TW_LOG ? 0 : TW_ENTRY_KEYFRAME;
+  uint32_t end = in->format == TW_LOG ? TW_ENTRY_KEYFRAME : TW_TAG_COUNT;
+  *record = (tw_record){.tag = (tw_tag)(first + tw_get_number(in, end - first - 1))};
+  if (shapes[record->tag] & TW_PIECE_PAYLOAD) record->stored = open;
+  return tw_get_pieces(in, shapes[record->tag], record);
+}

@@ -1,0 +1,100 @@
+// Every kind of record that a file may hold, and the pieces that it is made of. shapes.c writes and
+// reads records by these lists, and `npm run build:core` gives them to the TypeScript parser.
+#ifndef TW_SHAPES_H
+#define TW_SHAPES_H
+
+#include "sim/sim.h"
+
+// A record's shape is a set of these pieces. Those that it has are stored in this order. Each
+// comment names the members of tw_record that hold the piece.
+enum {
+  TW_PIECE_ENTITY = 1 << 0,     // entity
+  TW_PIECE_COMPONENT = 1 << 1,  // type
+  TW_PIECE_COMPONENTS = 1 << 2, // components, and their count in number
+  TW_PIECE_WRITE = 1 << 3,      // type, entity unless it is a resource, field, and a cell in value
+  TW_PIECE_EVENT = 1 << 4,      // type
+  TW_PIECE_ID = 1 << 5,         // number
+  TW_PIECE_DELAY = 1 << 6,      // number, in ticks
+  TW_PIECE_AGE = 1 << 7,        // number, in ticks
+  TW_PIECE_PER_KEY = 1 << 8,    // number: 1 if the payload is the latest for one routing key
+  TW_PIECE_SPARE = 1 << 9,      // number, which is 0
+  TW_PIECE_PAYLOAD = 1 << 10,   // value
+  TW_PIECE_REASON = 1 << 11,    // text
+  TW_PIECE_SNAPSHOT = 1 << 12,  // snapshot
+  TW_PIECE_DIGEST = 1 << 13,    // digest
+};
+
+// A record's place in its list is its tag in a file, so a new one goes at the end.
+#define TW_LOG_RECORDS(X)                                                                          \
+  X(RAISED, TW_PIECE_EVENT | TW_PIECE_ID | TW_PIECE_PAYLOAD)                                       \
+  X(EDITED, TW_PIECE_PAYLOAD)                                                                      \
+  X(PREVENTED, TW_PIECE_REASON)                                                                    \
+  X(CONFIRMED, 0)                                                                                  \
+  X(APPLIED, 0)                                                                                    \
+  X(HEARD, 0)                                                                                      \
+  X(ENDED, 0)                                                                                      \
+  X(SPAWN, TW_PIECE_ENTITY | TW_PIECE_COMPONENTS)                                                  \
+  X(DESPAWN, TW_PIECE_ENTITY)                                                                      \
+  X(ADD, TW_PIECE_ENTITY | TW_PIECE_COMPONENT)                                                     \
+  X(REMOVE, TW_PIECE_ENTITY | TW_PIECE_COMPONENT)                                                  \
+  X(SET, TW_PIECE_WRITE)                                                                           \
+  X(LATEST, TW_PIECE_EVENT | TW_PIECE_PER_KEY | TW_PIECE_PAYLOAD)                                  \
+  X(POST, TW_PIECE_EVENT | TW_PIECE_DELAY | TW_PIECE_PAYLOAD)                                      \
+  X(TICK, 0)
+
+// A recording begins with a keyframe. A tick holds the digest that it must reach, or a snapshot if
+// outside code disturbed the state during it. A check is for the inputs after the last tick.
+#define TW_RECORDING_ENTRIES(X)                                                                    \
+  X(KEYFRAME, TW_PIECE_SNAPSHOT)                                                                   \
+  X(EMIT, TW_PIECE_EVENT | TW_PIECE_SPARE | TW_PIECE_PAYLOAD)                                      \
+  X(EMIT_CHANGED, TW_PIECE_EVENT | TW_PIECE_PER_KEY | TW_PIECE_PAYLOAD)                            \
+  X(POST, TW_PIECE_EVENT | TW_PIECE_DELAY | TW_PIECE_PAYLOAD)                                      \
+  X(TICK, TW_PIECE_DIGEST)                                                                         \
+  X(DISTURBED_TICK, TW_PIECE_SNAPSHOT)                                                             \
+  X(CHECK, TW_PIECE_DIGEST)
+
+#define TW_LOG_TAG(name, shape) TW_TAG_##name,
+#define TW_ENTRY_TAG(name, shape) TW_ENTRY_##name,
+typedef enum tw_tag {
+  TW_LOG_RECORDS(TW_LOG_TAG) TW_RECORDING_ENTRIES(TW_ENTRY_TAG) TW_TAG_COUNT
+} tw_tag;
+
+// A record of a log, or an entry of a recording. Members that its shape lacks are zero.
+typedef struct tw_record {
+  tw_tag tag;
+  tw_entity entity;
+  const tw_type *type;          // NULL if the record was read, and the world lacks its event
+  const tw_stored_type *stored; // the type as the file has it, if the record was read
+  const tw_declared *const *components;
+  const tw_field *field;
+  const void *value;
+  uint32_t number;
+  tw_string text;
+  tw_bytes snapshot;
+  tw_digest digest;
+} tw_record;
+
+// Writes the tag, and then the pieces.
+void tw_put_record(tw_encoder *out, const tw_record *record);
+// Reads a record of the decoder's format, into blocks of the decoder's. A payload with no event
+// before it is of the type `open`. On failure the record is all zero but for its tag.
+bool tw_get_record(tw_decoder *in, tw_record *record, const tw_stored_type *open);
+
+// The same with no tag, for a list whose records are all of one shape.
+void tw_put_pieces(tw_encoder *out, uint32_t shape, const tw_record *record);
+bool tw_get_pieces(tw_decoder *in, uint32_t shape, tw_record *record);
+
+// The record of a post, or with TW_TAG_LATEST of a latest payload.
+static inline tw_record tw_record_of_kept(const tw_bus *bus, const tw_kept *kept, tw_tag tag) {
+  uint32_t number =
+      tag == TW_TAG_LATEST ? kept->bucket->key.kind != TW_KEY_NONE : tw_delay_of(bus, kept);
+  return (tw_record){
+      .tag = tag, .type = &kept->channel->declared.type, .number = number, .value = kept->payload};
+}
+
+// The channel of a record's event, or NULL if it has none.
+static inline tw_channel *tw_record_channel(const tw_record *record) {
+  return record->type ? tw_channel_of(tw_declared_of(record->type)) : NULL;
+}
+
+#endif
