@@ -8,6 +8,7 @@ bool tw_open_file(tw_decoder *in, tw_world *world, tw_bytes file, tw_format form
   tw_file_header header;
   in->failed = !tw_check_header(tw_base_of(world), file, format, &header);
   if (in->failed) return false;
+  in->version = header.version;
   in->at = file.data + header.types_at;
   in->end = file.data + file.size;
   tw_get_types(in);
@@ -95,14 +96,10 @@ tw_string tw_get_text(tw_decoder *in) {
   return (tw_string){tw_get_bytes(in, length), length};
 }
 
-const tw_stored_type *tw_get_type(tw_decoder *in, uint32_t kinds, bool may_lack) {
+const tw_stored_type *tw_get_type(tw_decoder *in, uint32_t kinds) {
   uint64_t index = tw_get_number(in, UINT32_MAX);
-  if (!tw_expect(in, index < in->type_count && kinds >> in->types[index].kind & 1,
-                 "it names a wrong type")) {
-    return NULL;
-  }
-  if (!in->types[index].own && !may_lack) tw_refuse_unknown(in, &in->types[index]);
-  return in->failed ? NULL : &in->types[index];
+  bool fits = index < in->type_count && kinds >> in->types[index].kind & 1;
+  return tw_expect(in, fits, "it names a wrong type") ? &in->types[index] : NULL;
 }
 
 static void get_fields(tw_decoder *in, const tw_stored_type *type, void *value) {

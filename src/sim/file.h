@@ -9,7 +9,7 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "Numbers are written a
 
 typedef enum tw_format { TW_SNAPSHOT, TW_LOG, TW_RECORDING } tw_format;
 
-enum { TW_FORMAT_VERSION = 1 };
+enum { TW_FORMAT_VERSION = 2 }; // the one written. Every earlier one is read too.
 
 typedef struct tw_file_header {
   char magic[4];
@@ -32,6 +32,7 @@ typedef struct tw_encoder {
   tw_buffer bytes;
   tw_buffer types; // const tw_type *, in order of first use
   bool failed;
+  bool without_random; // for a snapshot
 } tw_encoder;
 
 // Leaves room for the header.
@@ -85,8 +86,9 @@ typedef struct tw_decoder {
   const uint8_t *at, *end;
   void **blocks; // a stack of what it has allocated
   tw_stored_type *types;
-  uint32_t type_count;
+  uint32_t type_count, version;
   bool failed;
+  bool skips_unknown; // TW_SKIP_UNKNOWN, for a snapshot
 } tw_decoder;
 
 // Checks the frame and reads the types. The decoder must be closed, even if this fails.
@@ -110,8 +112,8 @@ uint64_t tw_get_number(tw_decoder *in, uint64_t max);
 // A count of things that each take at least `size` bytes of what is left.
 uint32_t tw_get_count(tw_decoder *in, uint32_t size);
 tw_string tw_get_text(tw_decoder *in);
-// NULL on failure. A type that the world lacks is one, unless it `may_lack` it.
-const tw_stored_type *tw_get_type(tw_decoder *in, uint32_t kinds, bool may_lack);
+// NULL on failure. Only an event in a snapshot or a recording may be one that the world lacks.
+const tw_stored_type *tw_get_type(tw_decoder *in, uint32_t kinds);
 // The cell must be zero, or NULL to skip it. Its strings and lists are the decoder's.
 void tw_get_cell(tw_decoder *in, const tw_stored_field *field, void *cell);
 // The value is in a new block. It is NULL on failure, or if the world lacks the type.
@@ -123,9 +125,5 @@ void tw_get_types(tw_decoder *in);
 void tw_refuse_unknown(tw_decoder *in, const tw_stored_type *type);
 // Fails if the bus would refuse to send the event. A type that the world lacks just gives false.
 bool tw_expect_sendable(tw_decoder *in, const tw_stored_type *type, bool per_key);
-
-static inline tw_channel *tw_stored_channel(const tw_stored_type *type) {
-  return tw_channel_of(tw_declared_of(type->own));
-}
 
 #endif

@@ -66,9 +66,9 @@ TW_COLD bool tw_check_header(tw_base *base, tw_bytes file, tw_format format,
   }
   *header = (tw_file_header){.version = TW_FORMAT_VERSION, .size = sizeof *header};
   if (file.size >= sizeof *header) memcpy(header, file.data, sizeof *header);
-  if (header->version != TW_FORMAT_VERSION) {
+  if (!header->version || header->version > TW_FORMAT_VERSION) {
     return tw_fail(base, TW_ERROR_UNSUPPORTED_VERSION,
-                   "The %s is in format %u, and this release reads format %u. Upgrade Tickwire.",
+                   "The %s is in format %u, and this release reads 1 to %u. Upgrade Tickwire.",
                    name, header->version, TW_FORMAT_VERSION);
   }
   if (file.size < header->size) {

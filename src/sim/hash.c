@@ -1,5 +1,5 @@
 // The hash of a state. Logs and recordings store it, so it can never change.
-#include "sim/sim.h"
+#include "sim/parts.h"
 
 static const uint64_t golden = 0x9E3779B97F4A7C15U;
 
@@ -102,60 +102,57 @@ uint64_t tw_change_of_sum(const tw_notice *notice) {
   return change;
 }
 
-typedef struct scan {
+struct tw_scan {
   tw_digest digest;
   tw_digest gap; // between two digests, if the place that explains it is wanted
   tw_difference found;
-} scan;
+};
 
-static void add(scan *all, uint64_t key, tw_entity entity, const tw_type *type,
+static void add(tw_scan *scan, uint64_t key, tw_entity entity, const tw_type *type,
                 const tw_field *field, const void *cell) {
   uint64_t place = place_of(key, entity), value = term(place, field ? hash_cell(field, cell) : 1);
-  all->digest.sum += value;
-  all->digest.weighted += value * place;
-  if (all->gap.sum && all->gap.sum * place == all->gap.weighted) {
-    all->found = (tw_difference){.entity = entity,
-                                 .component = type ? type->name : NULL,
-                                 .field = field ? field->name : NULL};
+  scan->digest.sum += value;
+  scan->digest.weighted += value * place;
+  if (scan->gap.sum && scan->gap.sum * place == scan->gap.weighted) {
+    scan->found = (tw_difference){.entity = entity,
+                                  .component = type ? type->name : NULL,
+                                  .field = field ? field->name : NULL};
   }
 }
 
-static __attribute__((noinline)) void add_rows(scan *all, const tw_table *table,
-                                               const tw_type *type, const tw_column *column) {
+__attribute__((noinline)) void tw_hash_rows(tw_scan *scan, const tw_table *table,
+                                            const tw_type *type, const tw_column *column) {
   const tw_field *field = column ? column->field : NULL;
   uint64_t key = key_of(type, field);
   for (uint32_t i = 0; i < table->count; i++) {
     tw_row row = tw_row_of(table, i);
     tw_entity entity = *tw_entity_cell(row);
-    if (entity) add(all, key, entity, type, field, column ? tw_cell(row, column) : NULL);
+    if (entity) add(scan, key, entity, type, field, column ? tw_cell(row, column) : NULL);
   }
 }
 
-static TW_COLD void scan_world(tw_world *world, scan *all) {
+TW_COLD void tw_hash_value(tw_scan *scan, const tw_type *type, const void *value) {
+  TW_FOR_FIELDS(field, type)
+  add(scan, key_of(type, field), 0, type, field, tw_at(value, field->offset));
+}
+
+static TW_COLD void scan_world(tw_world *world, tw_scan *scan) {
   tw_settle_shadows(world, NULL);
-  TW_FOR_TABLES(table, world) {
-    add_rows(all, table, NULL, NULL);
-    for (uint32_t i = 0; i < table->component_count; i++)
-      add_rows(all, table, &table->components[i]->type, NULL);
-    TW_FOR_COLUMNS(column, table) add_rows(all, table, &column->component->type, column);
-  }
-  TW_FOR_TYPES(declared, tw_schema_of(world), TW_RESOURCES) {
-    const tw_type *type = &declared->type;
-    TW_FOR_FIELDS(field, type)
-    add(all, key_of(type, field), 0, type, field, tw_at(declared->resource, field->offset));
+  for (const tw_part *const *part = tw_parts; *part; part++) {
+    if ((*part)->hash) (*part)->hash(scan, world);
   }
 }
 
 tw_digest tw_digest_of(tw_world *world) {
-  scan all = {0};
-  scan_world(world, &all);
-  return all.digest;
+  tw_scan scan = {0};
+  scan_world(world, &scan);
+  return scan.digest;
 }
 
 tw_difference tw_locate_difference(tw_world *world, tw_digest actual, tw_digest expected) {
-  scan all = {.gap = {actual.sum - expected.sum, actual.weighted - expected.weighted}};
-  scan_world(world, &all);
-  return all.found;
+  tw_scan scan = {.gap = {actual.sum - expected.sum, actual.weighted - expected.weighted}};
+  scan_world(world, &scan);
+  return scan.found;
 }
 
 uint64_t tw_hash(tw_world *world) {

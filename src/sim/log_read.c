@@ -10,9 +10,6 @@ bool tw_open_log(tw_log_reader *log, tw_world *world, tw_bytes file) {
   *log = (tw_log_reader){0};
   tw_decoder *in = &log->in;
   tw_open_file(in, world, file, TW_LOG);
-  for (uint32_t i = 0; i < in->type_count && !in->failed; i++) {
-    if (!in->types[i].own) tw_refuse_unknown(in, &in->types[i]);
-  }
   log->from = get_milestone(in);
   log->to = get_milestone(in);
   log->position = log->from.position;

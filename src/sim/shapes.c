@@ -7,7 +7,7 @@ enum {
 };
 
 #define SHAPE(name, shape) shape,
-static const uint16_t shapes[] = {TW_LOG_RECORDS(SHAPE) TW_RECORDING_ENTRIES(SHAPE)};
+const uint16_t tw_shapes[] = {TW_LOG_RECORDS(SHAPE) TW_RECORDING_ENTRIES(SHAPE)};
 
 void tw_put_pieces(tw_encoder *out, uint32_t shape, const tw_record *record) {
   if (shape & TW_PIECE_ENTITY) tw_put_u32(out, record->entity);
@@ -30,7 +30,7 @@ void tw_put_pieces(tw_encoder *out, uint32_t shape, const tw_record *record) {
 
 void tw_put_record(tw_encoder *out, const tw_record *record) {
   tw_put_count(out, record->tag - (record->tag < TW_ENTRY_KEYFRAME ? 0 : TW_ENTRY_KEYFRAME));
-  if (shapes[record->tag]) tw_put_pieces(out, shapes[record->tag], record);
+  if (tw_shapes[record->tag]) tw_put_pieces(out, tw_shapes[record->tag], record);
 }
 
 static void get_components(tw_decoder *in, tw_record *record) {
@@ -38,15 +38,14 @@ static void get_components(tw_decoder *in, tw_record *record) {
   const tw_declared **components =
       tw_take_block(in, (uint64_t)record->number * sizeof(tw_declared *));
   for (uint32_t i = 0; i < record->number; i++) {
-    const tw_stored_type *type = tw_get_type(in, TW_COMPONENTS, false);
+    const tw_stored_type *type = tw_get_type(in, TW_COMPONENTS);
     if (type) components[i] = tw_declared_of(type->own);
   }
   record->components = components;
 }
 
 static void get_write(tw_decoder *in, tw_record *record) {
-  const tw_stored_type *type = record->stored =
-      tw_get_type(in, TW_COMPONENTS | TW_RESOURCES, false);
+  const tw_stored_type *type = record->stored = tw_get_type(in, TW_COMPONENTS | TW_RESOURCES);
   if (type && type->kind == TW_KIND_COMPONENT) record->entity = tw_get_u32(in);
   uint32_t index = tw_get_number(in, TW_MAX_FIELDS);
   if (!type || !tw_expect(in, index < type->count, "it names a wrong field")) return;
@@ -58,10 +57,10 @@ static void get_write(tw_decoder *in, tw_record *record) {
 
 bool tw_get_pieces(tw_decoder *in, uint32_t shape, tw_record *record) {
   if (shape & TW_PIECE_ENTITY) record->entity = tw_get_u32(in);
-  if (shape & TW_PIECE_COMPONENT) record->stored = tw_get_type(in, TW_COMPONENTS, false);
+  if (shape & TW_PIECE_COMPONENT) record->stored = tw_get_type(in, TW_COMPONENTS);
   if (shape & TW_PIECE_COMPONENTS) get_components(in, record);
   if (shape & TW_PIECE_WRITE) get_write(in, record);
-  if (shape & TW_PIECE_EVENT) record->stored = tw_get_type(in, TW_EVENTS, true);
+  if (shape & TW_PIECE_EVENT) record->stored = tw_get_type(in, TW_EVENTS);
   if (shape & (TW_PIECE_ID | TW_PIECE_DELAY)) record->number = tw_get_number(in, UINT32_MAX);
   if (shape & TW_PIECE_AGE) record->number = tw_get_number(in, TW_EVENT_LIFETIME);
   if (shape & (TW_PIECE_PER_KEY | TW_PIECE_SPARE)) record->number = tw_get_number(in, 1);
@@ -83,6 +82,6 @@ bool tw_get_record(tw_decoder *in, tw_record *record, const tw_stored_type *open
   uint32_t first = in->format == TW_LOG ? 0 : TW_ENTRY_KEYFRAME;
   uint32_t end = in->format == TW_LOG ? TW_ENTRY_KEYFRAME : TW_TAG_COUNT;
   *record = (tw_record){.tag = (tw_tag)(first + tw_get_number(in, end - first - 1))};
-  if (shapes[record->tag] & TW_PIECE_PAYLOAD) record->stored = open;
-  return tw_get_pieces(in, shapes[record->tag], record);
+  if (tw_shapes[record->tag] & TW_PIECE_PAYLOAD) record->stored = open;
+  return tw_get_pieces(in, tw_shapes[record->tag], record);
 }

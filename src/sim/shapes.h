@@ -59,6 +59,8 @@ typedef enum tw_tag {
   TW_LOG_RECORDS(TW_LOG_TAG) TW_RECORDING_ENTRIES(TW_ENTRY_TAG) TW_TAG_COUNT
 } tw_tag;
 
+extern const uint16_t tw_shapes[TW_TAG_COUNT];
+
 // A record of a log, or an entry of a recording. Members that its shape lacks are zero.
 typedef struct tw_record {
   tw_tag tag;

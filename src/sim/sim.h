@@ -38,10 +38,7 @@ bool tw_attempt(tw_world *world, void (*work)(tw_world *, void *), void *context
 // For a hook with TW_STATE_ACTIONS: drops what systems do, as the state already holds its results.
 bool tw_drops_rules(tw_hook *hook, tw_world *world, const tw_notice *notice);
 
-// load_entities.c
-void tw_load_entities(tw_decoder *in);
-
-// load.c
+// snapshot.c
 enum {
   TW_ONLY_CHECK = 1,
   TW_SKIP_UNKNOWN = 2, // latest payloads of events that the world does not declare

@@ -120,5 +120,7 @@ void tw_get_types(tw_decoder *in) {
     const tw_declared *own = tw_find_name(tw_schema_of(in->world), name);
     type->own = own && !(own->flags & TW_BY_REFERENCE) ? &own->type : NULL;
     get_members(in, type, &(path){.name = type->name});
+    bool may_lack = in->format != TW_LOG && TW_EVENTS >> type->kind & 1;
+    if (!type->own && !may_lack) tw_refuse_unknown(in, type);
   }
 }

@@ -120,7 +120,7 @@ for (const [format, { read, open }] of Object.entries(formats)) {
     });
 
     test('from a later release is refused', () => {
-      assertRefused([[file.with(4, 2), 'UNSUPPORTED_VERSION', 'format 2', 'Upgrade']]);
+      assertRefused([[file.with(4, 3), 'UNSUPPORTED_VERSION', 'format 3', 'Upgrade']]);
     });
 
     test('cannot be stood in for by another kind of file', () => {
@@ -225,4 +225,31 @@ test('a latest payload for each key is refused by a schema that has lost the key
   const saved = worldWith({ $route: 'room' });
   saved.getEventBus().emitChanged('room.lit', { room: 1 }, { perEntity: true });
   assertFails(() => worldWith({}).restore(saved.snapshot()), 'SCHEMA_MISMATCH', 'routing key');
+});
+
+describe('a part that follows those of format 1', () => {
+  /** An empty world's snapshot, with more bytes at the end of its body. */
+  const snapshotWith = (version, ...more) =>
+    forge('TWSN', [u32(0), u64(0), Array(8).fill(0), ...more], [0]).with(4, version);
+  const part = ['weather', ...u32(2), 7, 7];
+
+  test('is skipped by diffStates, and refused by a world that does not know it', () => {
+    const bytes = snapshotWith(2, part, ['tides', ...u32(1), 7]);
+    assert.deepEqual(diffStates(bytes, snapshotWith(2)), []);
+    const world = createWorld();
+    const entity = world.spawn();
+    assertFails(() => world.restore(bytes), 'UNSUPPORTED_VERSION', 'a part', 'Upgrade');
+    assert.ok(world.isAlive(entity));
+  });
+
+  test('cannot be longer than the file', () => {
+    const bytes = snapshotWith(2, part.slice(0, -1));
+    assertFails(() => diffStates(bytes, bytes), 'CORRUPT_FILE', 'ends too soon');
+  });
+
+  test('has no place in a file of format 1', () => {
+    const bytes = snapshotWith(1, part);
+    assertFails(() => diffStates(bytes, bytes), 'CORRUPT_FILE', 'bytes follow its end');
+    assertFails(() => createWorld().restore(bytes), 'CORRUPT_FILE', 'bytes follow its end');
+  });
 });

@@ -6,7 +6,7 @@ import { Cursor } from './cursor.js';
 const MAGICS = { snapshot: 'TWSN', log: 'TWLG', recording: 'TWRC' };
 export type Format = keyof typeof MAGICS;
 
-const VERSION = 1;
+const VERSION = 2;
 const HEADER_SIZE = 20;
 const CHECKED_FROM = 16;
 
@@ -16,8 +16,8 @@ const beginsAs = (bytes: Uint8Array, format: Format) =>
 export const formatOf = (bytes: Uint8Array) =>
   (Object.keys(MAGICS) as Format[]).find((format) => beginsAs(bytes, format));
 
-/** Checks the header, and returns the two parts that follow it. */
-export function openFrame(bytes: Uint8Array, format: Format): { body: Cursor; table: Cursor } {
+/** Checks the header, and returns its version and the two sections that follow it. */
+export function openFrame(bytes: Uint8Array, format: Format) {
   if (!beginsAs(bytes, format)) {
     const other = formatOf(bytes);
     const found = other ? `a ${other}` : 'no Tickwire file';
@@ -32,10 +32,10 @@ export function openFrame(bytes: Uint8Array, format: Format): { body: Cursor; ta
   need(HEADER_SIZE);
   const header = new Cursor(bytes.subarray(4), format);
   const [version, size, sum, typesAt] = [header.u32(), header.u32(), header.u32(), header.u32()];
-  if (version !== VERSION) {
+  if (version < 1 || version > VERSION) {
     fail(
       'UNSUPPORTED_VERSION',
-      `The ${format} is in format ${version}, and this release reads format ${VERSION}. Upgrade Tickwire.`,
+      `The ${format} is in format ${version}, and this release reads 1 to ${VERSION}. Upgrade Tickwire.`,
     );
   }
   need(size);
@@ -47,6 +47,7 @@ export function openFrame(bytes: Uint8Array, format: Format): { body: Cursor; ta
     );
   }
   return {
+    version,
     body: new Cursor(bytes.subarray(HEADER_SIZE, typesAt), format),
     table: new Cursor(bytes.subarray(typesAt), format),
   };

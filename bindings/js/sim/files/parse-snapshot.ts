@@ -111,6 +111,11 @@ export function parseSnapshot(bytes: Uint8Array) {
     posts: body.list(2, () => readPost(file)),
     readers: readReaders(file),
   };
+  // Each further part has a tag and a size. None of them is hashed, or shown.
+  while (file.version > 1 && body.left) {
+    body.block();
+    body.take(body.u32());
+  }
   body.expect(!body.left, 'bytes follow its end');
   return snapshot;
 }

@@ -12,6 +12,7 @@ export interface StoredType {
 }
 
 export interface OpenFile {
+  version: number;
   body: Cursor;
   types: StoredType[];
 }
@@ -63,8 +64,8 @@ function readFields(table: Cursor, level: number): Field[] {
 }
 
 export function openFile(bytes: Uint8Array, format: Format): OpenFile {
-  const { body, table } = openFrame(bytes, format);
-  return { body, types: readTable(table) };
+  const { version, body, table } = openFrame(bytes, format);
+  return { version, body, types: readTable(table) };
 }
 
 function readTable(table: Cursor): StoredType[] {

@@ -1,5 +1,56 @@
-// Reading a snapshot's entities. The old ones wait in the journal until all is known to be sound.
-#include "sim/sim.h"
+// A snapshot's entities. When it is loaded, the old ones wait in the journal until all is known to
+// be sound.
+#include "sim/parts.h"
+
+static TW_COLD void put_slots(tw_encoder *out, const tw_world *world) {
+  const tw_slot *slots = world->slots.data;
+  uint32_t count = TW_LENGTH(world->slots, tw_slot) - 1, free_count = 0, live_count = 0;
+  for (uint32_t i = world->free_slot; i; i = slots[i].row) free_count++;
+  TW_FOR_TABLES(table, world) live_count += table->live;
+  tw_put_count(out, count);
+  tw_put_count(out, free_count);
+  for (uint32_t i = world->free_slot; i; i = slots[i].row) tw_put_u32(out, slots[i].handle);
+  uint32_t retired = count - free_count - live_count;
+  tw_put_count(out, retired);
+  for (uint32_t i = 1; retired && i <= count; i++) {
+    if (!slots[i].handle) tw_put_u32(out, i);
+  }
+}
+
+// With no column, it writes the entities.
+static TW_COLD void put_column(tw_encoder *out, const tw_table *table, const tw_column *column) {
+  for (uint32_t i = 0, count; i < table->count; i += count) {
+    tw_row row = tw_row_of(table, i);
+    count = table->live < table->count ? 1 : tw_rows_in_page(row, table->count - i);
+    if (!*tw_entity_cell(row)) continue;
+    if (column) {
+      tw_put_cells(out, column->field, tw_cell(row, column), count);
+    } else {
+      tw_put(out, tw_entity_cell(row), count * sizeof(tw_entity));
+    }
+  }
+}
+
+static TW_COLD void put(tw_encoder *out, tw_world *world) {
+  put_slots(out, world);
+  uint32_t count = 0;
+  uint64_t size = 0;
+  TW_FOR_TABLES(table, world) {
+    count += table->live > 0;
+    size += (uint64_t)table->live * table->row_size;
+  }
+  tw_put_count(out, count);
+  tw_grow_quietly(out->base, &out->bytes, size + 4096); // a guess, to save growing step by step
+  TW_FOR_TABLES(table, world) {
+    if (!table->live) continue;
+    tw_put_count(out, table->component_count);
+    for (uint32_t i = 0; i < table->component_count; i++)
+      tw_put_type(out, &table->components[i]->type);
+    tw_put_count(out, table->live);
+    put_column(out, table, NULL);
+    TW_FOR_COLUMNS(column, table) put_column(out, table, column);
+  }
+}
 
 // Every slot is named once: as free, as retired, or by an entity. Until then it is all zeros.
 static tw_slot *claim_slot(tw_decoder *in, tw_entity handle) {
@@ -81,7 +132,7 @@ static TW_COLD uint32_t get_table(tw_decoder *in) {
   tw_mask mask = {0};
   uint32_t count = tw_get_number(in, TW_MAX_COMPONENTS);
   for (uint32_t i = 0; i < count; i++) {
-    components[i] = tw_get_type(in, TW_COMPONENTS, false);
+    components[i] = tw_get_type(in, TW_COMPONENTS);
     if (!components[i]) return 0;
     uint32_t number = tw_declared_of(components[i]->own)->component;
     tw_expect(in, !tw_mask_has(&mask, number), "an entity has a component twice");
@@ -103,8 +154,7 @@ static TW_COLD uint32_t get_table(tw_decoder *in) {
   return table->count;
 }
 
-TW_COLD void tw_load_entities(tw_decoder *in) {
-  tw_world *world = in->world;
+static TW_COLD void get(tw_decoder *in, tw_world *world) {
   uint32_t count = tw_get_count(in, sizeof(tw_entity));
   if (!tw_expect(in, count <= TW_INDEX_MASK, "it has too many entities") ||
       !make_slots(world, count + 1)) {
@@ -126,3 +176,14 @@ TW_COLD void tw_load_entities(tw_decoder *in) {
   while (retired_count--)
     TW_ITEMS(world->slots, tw_slot)[tw_get_u32(&retired) & TW_INDEX_MASK].handle = 0;
 }
+
+static TW_COLD void hash(tw_scan *scan, tw_world *world) {
+  TW_FOR_TABLES(table, world) {
+    tw_hash_rows(scan, table, NULL, NULL);
+    for (uint32_t i = 0; i < table->component_count; i++)
+      tw_hash_rows(scan, table, &table->components[i]->type, NULL);
+    TW_FOR_COLUMNS(column, table) tw_hash_rows(scan, table, &column->component->type, column);
+  }
+}
+
+const tw_part tw_entities_part = {.put = put, .get = get, .hash = hash};
