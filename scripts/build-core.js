@@ -1,11 +1,15 @@
 // Writes bindings/js/runtime/prebuilt.ts: the core, compiled for users who have no C compiler.
+// Also writes the list of records that the TypeScript parser of saved files follows.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { generateShapes, shapesPath } from './generate-shapes.js';
 import { installPackages, installTools } from './install.js';
 import { root, run } from './processes.js';
 
 installPackages(['.']);
 installTools(['wasi']);
+
+writeFileSync(shapesPath, generateShapes());
 
 // dist/ is compiled from the file written here, so this uses a copy of the CLI's compile step.
 run('node_modules/.bin/tsc', [

@@ -5,7 +5,12 @@ import { test } from 'node:test';
 import { createWorld, defineSchema } from 'tickwire';
 import { diffStates, Playback, readLog, record, RegenerativeSimulation } from 'tickwire/sim';
 import { checksum } from '../../dist/sim/files/checksum.js';
+import { generateShapes, shapesPath } from '../../scripts/generate-shapes.js';
 import { createGame } from './support/files.js';
+
+test("the TypeScript parser's list of records is the one in shapes.h", () => {
+  assert.equal(readFileSync(shapesPath, 'utf8'), generateShapes(), 'Run `npm run build:core`.');
+});
 
 test('the checksum is XXH32', () => {
   // From the reference library.

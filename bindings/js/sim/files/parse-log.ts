@@ -1,39 +1,23 @@
 // A log's records, as a tree in which each event holds what happened during it.
-import { COMPONENTS, RESOURCES } from '../../runtime/abi.js';
-import type { Entity } from '../../runtime/schema.js';
 import type { Cursor } from './cursor.js';
-import { type OpenFile, openFile, readType, type StoredType } from './stored-types.js';
-import { readCell, readEvent, readLatest, readPost, readValue, type Value } from './values.js';
+import { readRecord, type RecordOf } from './records.js';
+import { LOG_RECORDS } from './shapes.generated.js';
+import { openFile, type StoredType } from './stored-types.js';
+import type { Value } from './values.js';
 
-/** In the order of tw_tag. */
-const TAGS = [
-  'raised',
-  'edited',
-  'prevented',
-  'confirmed',
-  'applied',
-  'heard',
-  'ended',
-  'spawn',
-  'despawn',
-  'add',
-  'remove',
-  'set',
-  'latest',
-  'post',
-  'tick',
-] as const;
-type Tag = (typeof TAGS)[number];
+type LogRecord = RecordOf<(typeof LOG_RECORDS)[number]>;
 
 /** What may follow each step of an event. */
-const NEXT: Partial<Record<Tag, Tag[]>> = {
+const NEXT = {
   raised: ['edited', 'prevented', 'confirmed'],
   edited: ['prevented', 'confirmed'],
   prevented: ['ended'],
   confirmed: ['applied'],
   applied: ['heard'],
   heard: ['ended'],
+  ended: [] as string[],
 };
+type Phase = keyof typeof NEXT;
 
 const MAX_DEPTH = 128;
 
@@ -48,14 +32,9 @@ export interface EventStep {
   steps: Step[];
 }
 
-export type Change =
-  | { kind: 'spawn'; entity: Entity; components: string[] }
-  | { kind: 'despawn'; entity: Entity }
-  | { kind: 'add' | 'remove'; entity: Entity; component: string }
-  | { kind: 'set'; entity?: Entity; component: string; field: string; value: unknown }
-  | { kind: 'latest'; type: string; data: Value; perKey: boolean }
-  | { kind: 'post'; type: string; data: Value; delay: number }
-  | { kind: 'tick' };
+export type Change = Exclude<LogRecord, { kind: Phase }>;
+
+const isChange = (record: LogRecord): record is Change => !(record.kind in NEXT);
 
 export type Step = EventStep | Change;
 
@@ -63,39 +42,6 @@ export interface ParsedLog {
   from: { position: bigint; hash: string };
   to: { position: bigint; hash: string };
   steps: Step[];
-}
-
-function readWrite(file: OpenFile): Change {
-  const { name, kind, fields } = readType(file, COMPONENTS | RESOURCES);
-  const owner = kind === 'component' && { entity: file.body.u32() };
-  const field = fields.at(file.body.number());
-  file.body.expect(field, 'it names a wrong field');
-  const value = readCell(file.body, field);
-  return { kind: 'set', ...owner, component: name, field: field.name, value };
-}
-
-function readChange(file: OpenFile, kind: Tag): Change | undefined {
-  const { body } = file;
-  const component = () => readType(file, COMPONENTS).name;
-  switch (kind) {
-    case 'spawn':
-      return { kind, entity: body.u32(), components: body.list(1, component) };
-    case 'despawn':
-      return { kind, entity: body.u32() };
-    case 'add':
-    case 'remove':
-      return { kind, entity: body.u32(), component: component() };
-    case 'set':
-      return readWrite(file);
-    case 'latest':
-      return { kind, ...readLatest(file) };
-    case 'post':
-      return { kind, ...readPost(file) };
-    case 'tick':
-      return { kind };
-    default:
-      return undefined;
-  }
 }
 
 export function parseLog(bytes: Uint8Array): ParsedLog {
@@ -106,21 +52,21 @@ export function parseLog(bytes: Uint8Array): ParsedLog {
   const count = Number(log.to.position - log.from.position);
   body.expect(count > 0, 'it has no records');
 
-  const open: { event: EventStep; type: StoredType; last: Tag }[] = [];
+  const open: { event: EventStep; type?: StoredType; last: Phase }[] = [];
   for (let i = 0; i < count; i++) {
-    const tag = TAGS[body.number(TAGS.length - 1)];
     const inner = open.at(-1);
     const { steps } = inner?.event ?? log;
-    const change = readChange(file, tag);
-    if (change) {
-      steps.push(change);
-    } else if (tag === 'raised') {
+    const subject = { type: inner?.type };
+    const record = readRecord(file, LOG_RECORDS, subject);
+    if (isChange(record)) {
+      steps.push(record);
+    } else if (record.kind === 'raised') {
       body.expect(open.length < MAX_DEPTH, 'its events nest too deep');
-      const { type, number: id, data } = readEvent(file);
+      const { id, type, data } = record;
       const event: EventStep = {
         kind: 'event',
         id,
-        type: type.name,
+        type,
         data,
         original: data,
         prevented: false,
@@ -128,15 +74,18 @@ export function parseLog(bytes: Uint8Array): ParsedLog {
         steps: [],
       };
       steps.push(event);
-      open.push({ event, type, last: tag });
+      open.push({ event, type: subject.type, last: record.kind });
     } else {
-      body.expect(inner && NEXT[inner.last]?.includes(tag), "an event's steps are out of order");
-      inner.last = tag;
-      if (tag === 'edited') inner.event.data = readValue(body, inner.type.fields);
-      if (tag === 'ended') open.pop();
-      if (tag === 'prevented') {
+      body.expect(
+        inner && NEXT[inner.last].includes(record.kind),
+        "an event's steps are out of order",
+      );
+      inner.last = record.kind;
+      if (record.kind === 'edited') inner.event.data = record.data;
+      if (record.kind === 'ended') open.pop();
+      if (record.kind === 'prevented') {
         inner.event.prevented = true;
-        inner.event.reason = body.text() || undefined;
+        inner.event.reason = record.reason;
       }
     }
   }

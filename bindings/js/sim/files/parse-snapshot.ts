@@ -1,20 +1,12 @@
 import { COMPONENTS } from '../../runtime/abi.js';
 import type { Entity } from '../../runtime/schema.js';
 import { type Cursor, repeat } from './cursor.js';
+import { readPieces } from './records.js';
 import { type OpenFile, openFile, readType, type StoredType } from './stored-types.js';
-import {
-  readCell,
-  readEvent,
-  readLatest,
-  readPost,
-  readValue,
-  type Value,
-  valueOf,
-} from './values.js';
+import { readCell, readValue, type Value, valueOf } from './values.js';
 
 const INDEX_MASK = 0x3fffff;
 const MAX_COMPONENTS = 256;
-const EVENT_LIFETIME = 2;
 
 /** A component or a resource. */
 export interface Part {
@@ -75,11 +67,7 @@ function readEntities(file: OpenFile): Map<Entity, Row> {
 
 function readReaders(file: OpenFile) {
   const { body } = file;
-  const queue = () =>
-    body.list(2, () => {
-      const { type, number, data } = readEvent(file, EVENT_LIFETIME);
-      return { type: type.name, data, age: number };
-    });
+  const queue = () => body.list(2, () => readPieces(file, ['event', 'age', 'payload']));
   const readers = [];
   for (let index; (index = body.number());) {
     readers.push({
@@ -107,8 +95,8 @@ export function parseSnapshot(bytes: Uint8Array) {
     resources: file.types
       .filter(({ kind }) => kind === 'resource')
       .map((type): Part => ({ type, value: readValue(body, type.fields) })),
-    latest: body.list(2, () => readLatest(file)),
-    posts: body.list(2, () => readPost(file)),
+    latest: body.list(2, () => readPieces(file, ['event', 'perKey', 'payload'])),
+    posts: body.list(2, () => readPieces(file, ['event', 'delay', 'payload'])),
     readers: readReaders(file),
   };
   // Each further part has a tag and a size. None of them is hashed, or shown.

@@ -1,8 +1,6 @@
 // Values in a file, as the same plain data that a world gives.
-import { EVENTS } from '../../runtime/abi.js';
 import type { Element, Field } from '../../runtime/declaration.js';
 import { type Cursor, repeat } from './cursor.js';
-import { type OpenFile, readType } from './stored-types.js';
 
 export type Value = Record<string, unknown>;
 
@@ -53,20 +51,3 @@ export function valueOf(fields: readonly Field[], cell: (index: number) => unkno
 
 export const readValue = (body: Cursor, fields: readonly Field[]): Value =>
   valueOf(fields, (index) => readCell(body, fields[index]));
-
-/** An event, and the number that goes with it where it is stored. */
-export function readEvent(file: OpenFile, max?: number) {
-  const type = readType(file, EVENTS);
-  const number = file.body.number(max);
-  return { type, number, data: readValue(file.body, type.fields) };
-}
-
-export function readLatest(file: OpenFile) {
-  const { type, number, data } = readEvent(file, 1);
-  return { type: type.name, data, perKey: number === 1 };
-}
-
-export function readPost(file: OpenFile) {
-  const { type, number, data } = readEvent(file);
-  return { type: type.name, data, delay: number };
-}

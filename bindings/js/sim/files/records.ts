@@ -1,0 +1,74 @@
+// Reads the records of logs and recordings piece by piece, as src/sim/shapes.h lists them.
+import { COMPONENTS, EVENTS, RESOURCES } from '../../runtime/abi.js';
+import { type OpenFile, readType, type StoredType } from './stored-types.js';
+import { readCell, readValue } from './values.js';
+
+const EVENT_LIFETIME = 2;
+
+/** The event that a payload belongs to. An `event` piece sets it. */
+interface Subject {
+  type?: StoredType;
+}
+
+/** Each piece gives some of a record's properties. */
+const PIECES = {
+  entity: ({ body }) => ({ entity: body.u32() }),
+  component: (file) => ({ component: readType(file, COMPONENTS).name }),
+  components: (file) => ({ components: file.body.list(1, () => readType(file, COMPONENTS).name) }),
+  write(file: OpenFile) {
+    const { name, kind, fields } = readType(file, COMPONENTS | RESOURCES);
+    const owner = kind === 'component' && { entity: file.body.u32() };
+    const field = fields.at(file.body.number());
+    file.body.expect(field, 'it names a wrong field');
+    return { ...owner, component: name, field: field.name, value: readCell(file.body, field) };
+  },
+  event(file, subject) {
+    subject.type = readType(file, EVENTS);
+    return { type: subject.type.name };
+  },
+  id: ({ body }) => ({ id: body.number() }),
+  delay: ({ body }) => ({ delay: body.number() }),
+  age: ({ body }) => ({ age: body.number(EVENT_LIFETIME) }),
+  perKey: ({ body }) => ({ perKey: body.flag() }),
+  spare: ({ body }) => void body.flag(),
+  payload(file: OpenFile, { type }: Subject) {
+    file.body.expect(type, "an event's steps are out of order");
+    return { data: readValue(file.body, type.fields) };
+  },
+  reason: ({ body }) => ({ reason: body.text() || undefined }),
+  snapshot: ({ body }) => ({ snapshot: body.block() }),
+  digest: ({ body }) => void body.take(16),
+} satisfies Record<string, (file: OpenFile, subject: Subject) => object | undefined>;
+
+type Piece = keyof typeof PIECES;
+type Shape = readonly [kind: string, pieces: readonly Piece[]];
+
+type PropertiesOf<Pieces> = Pieces extends readonly [infer First extends Piece, ...infer Rest]
+  ? (ReturnType<(typeof PIECES)[First]> extends infer Some extends object ? Some : unknown) &
+      PropertiesOf<Rest>
+  : unknown;
+
+/** A record of one of these shapes. Testing its `kind` narrows it. */
+export type RecordOf<Row extends Shape> = Row extends Shape
+  ? { kind: Row[0] } & PropertiesOf<Row[1]>
+  : never;
+
+export function readPieces<const Pieces extends readonly Piece[]>(
+  file: OpenFile,
+  pieces: Pieces,
+  subject: Subject = {},
+): PropertiesOf<Pieces> {
+  const properties = {};
+  for (const piece of pieces) Object.assign(properties, PIECES[piece](file, subject));
+  return properties as PropertiesOf<Pieces>;
+}
+
+/** Reads a tag, and then the pieces of the shape at that place. */
+export function readRecord<Row extends Shape>(
+  file: OpenFile,
+  shapes: readonly Row[],
+  subject?: Subject,
+) {
+  const [kind, pieces] = shapes[file.body.number(shapes.length - 1)];
+  return Object.assign({ kind }, readPieces(file, pieces, subject)) as RecordOf<Row>;
+}

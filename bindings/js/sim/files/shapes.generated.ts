@@ -1,0 +1,30 @@
+// Generated from src/sim/shapes.h by `npm run build:core`. Do not edit.
+// A row is a kind of record, and its pieces in the order that they are stored. Its place is its tag.
+
+export const LOG_RECORDS = [
+  ['raised', ['event', 'id', 'payload']],
+  ['edited', ['payload']],
+  ['prevented', ['reason']],
+  ['confirmed', []],
+  ['applied', []],
+  ['heard', []],
+  ['ended', []],
+  ['spawn', ['entity', 'components']],
+  ['despawn', ['entity']],
+  ['add', ['entity', 'component']],
+  ['remove', ['entity', 'component']],
+  ['set', ['write']],
+  ['latest', ['event', 'perKey', 'payload']],
+  ['post', ['event', 'delay', 'payload']],
+  ['tick', []],
+] as const;
+
+export const RECORDING_ENTRIES = [
+  ['keyframe', ['snapshot']],
+  ['emit', ['event', 'spare', 'payload']],
+  ['emitChanged', ['event', 'perKey', 'payload']],
+  ['post', ['event', 'delay', 'payload']],
+  ['tick', ['digest']],
+  ['disturbedTick', ['snapshot']],
+  ['check', ['digest']],
+] as const;
