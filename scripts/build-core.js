@@ -1,7 +1,8 @@
 // Writes bindings/js/runtime/prebuilt.ts: the core, compiled for users who have no C compiler.
-// Also writes the list of records that the TypeScript parser of saved files follows.
+// Also writes the TypeScript that follows from the C: its exports, and the records of saved files.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { apiPath, generateApi } from './generate-api.js';
 import { generateShapes, shapesPath } from './generate-shapes.js';
 import { installPackages, installTools } from './install.js';
 import { root, run } from './processes.js';
@@ -9,6 +10,7 @@ import { root, run } from './processes.js';
 installPackages(['.']);
 installTools(['wasi']);
 
+writeFileSync(apiPath, generateApi());
 writeFileSync(shapesPath, generateShapes());
 
 // dist/ is compiled from the file written here, so this uses a copy of the CLI's compile step.
@@ -35,8 +37,8 @@ export type ErrorCode =${codes.join('')};
 /** Of the sources and flags that this was built from. */
 export const sourceHash: string = '${hash}';
 
-export const wasmBase64: string =
-  '${wasm.toString('base64')}';
+export const wasmHex: string =
+  '${wasm.toString('hex')}';
 `,
   );
   console.log(`Built the core: ${wasm.length} bytes of wasm.`);

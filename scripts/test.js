@@ -12,16 +12,18 @@ function nodeTest(files, concurrency) {
   run(process.execPath, [...options, ...files]);
 }
 
-function testPreset(preset, only) {
+function testPreset(preset, { only, except } = {}) {
   run('cmake', ['--preset', preset, '--log-level=WARNING']);
   run('cmake', ['--build', '--preset', preset, '--parallel', jobs, '--target', only ?? 'all']);
-  run('ctest', ['--preset', preset, '--parallel', jobs, '--tests-regex', only ?? '.']);
+  const filter = except ? ['--exclude-regex', except] : ['--tests-regex', only ?? '.'];
+  run('ctest', ['--preset', preset, '--parallel', jobs, ...filter]);
 }
 
 function testC() {
   testPreset('native');
-  testPreset('native-tsan', 'parallel_test');
-  testPreset('emscripten-threads', 'parallel_test');
+  // Only clang checks the type of each indirect call. These two are slow, and add no kind of call.
+  testPreset('native-tsan', { except: 'allocation_test|entity_test' });
+  testPreset('emscripten-threads', { only: 'parallel_test' });
 }
 
 function testJs(files = sourceFiles('tests/js/*.test.js')) {

@@ -3,7 +3,8 @@ export { TickwireError } from './runtime/error.js';
 export { createWorld } from './runtime/prebuilt-world.js';
 export { System } from './runtime/system.js';
 
-export type { ErrorContext } from './runtime/core.js';
+export type { ErrorContext } from './runtime/boundary.js';
+export type { Checkpoint } from './runtime/checkpoint.js';
 export type { WorldOptions } from './runtime/create-world.js';
 export type { EventBus, ListenOptions } from './runtime/event-bus.js';
 export type { EventInfo, Phase } from './runtime/event.js';

@@ -13,25 +13,37 @@
 // For the few calls that link-time optimisation should spell out in the game's own code.
 #define TW_INLINE __attribute__((always_inline))
 #else
-#define TW_INLINE
+#define TW_INLINE inline
 #define TW_COLD __attribute__((cold, noinline))
 #endif
 
-// Something whose subscriptions end together.
+// For the core's own invariants, never for input. Tickwire's tests and fuzzers define TW_CHECKED.
+#ifdef TW_CHECKED
+#undef NDEBUG
+#include <assert.h>
+#define TW_ASSERT(condition) assert(condition)
+#else
+#define TW_ASSERT(condition) ((void)sizeof(!(condition)))
+#endif
+
+// A system, as the layers below the world see it: something whose subscriptions end together.
 typedef struct tw_owner {
   const char *name;
   tw_ring subscriptions;
-  bool initializing, ended;
+  uint64_t serial; // from the same count as those of subscriptions
+  bool ended;
 } tw_owner;
 
 enum {
-  TW_BY_HOST = 1,   // the code is the host's, not C
-  TW_REPORTING = 2, // the code is `on_error`, and the frame above it is the one that failed
-  TW_BY_WORLD = 4,  // it is the core itself: ticking, restoring or replaying
-  TW_HANDLER = 8,
-  TW_ENTITY_HOOK = 16,
+  TW_IN_MEMORY = 1 << 0, // C: it edits payloads in place, and what it keeps rewinds with the world
+  TW_CATCHES = 1 << 1,   // a call that fails throws, so the code goes no further unless it means to
+  TW_REPORTING = 1 << 2, // `on_error`; the frame above it is the one that failed
+  TW_BY_WORLD = 1 << 3,  // the core itself: ticking, restoring or replaying
+  TW_HANDLER = 1 << 4,
+  TW_ENTITY_HOOK = 1 << 5,
 };
 
+// Whose code is running, and of what kind.
 typedef struct tw_caller {
   tw_owner *owner; // NULL if it belongs to no system
   uint32_t flags;
@@ -46,15 +58,28 @@ static inline bool tw_is_outside(tw_caller caller) {
 typedef struct tw_frame {
   tw_caller caller;
   struct tw_frame *parent;
-  const struct tw_type *event; // if set, this frame begins a tw_dispatch
+  const struct tw_type *event; // if set, this frame is the first member of a tw_event
   uint32_t depth;              // how many events and entity hooks are nested here
 } tw_frame;
+
+// Why every event must take the full path through emit, and none the fast path.
+enum {
+  TW_EMITS_RESTRICTED = 1 << 0, // a mode forbids some emits, or mutes some subscriptions
+  TW_EVENTS_WATCHED = 1 << 1,
+  TW_OVERFLOWED = 1 << 2, // this cascade has nested too deep
+};
+
+struct tw_action;
 
 // The first member of a schema, which is the first of a bus, which is the first of a world.
 typedef struct tw_base {
   tw_frame *frame;
-  uint32_t hooked; // the topics that any hook has
-  struct tw_hook *hooks;
+  uint32_t detours;
+  uint32_t modes;      // see mode.h
+  uint32_t restricted; // the actions that those modes have a say in
+  bool (*permits)(tw_world *world, const struct tw_action *action);
+  uint32_t watched; // the topics that any watcher has
+  struct tw_watcher *watchers;
   struct tw_journal *journal; // while changes may have to be undone
   tw_frame root;
   tw_realloc_fn *realloc;
@@ -66,6 +91,11 @@ static inline tw_base *tw_base_of(tw_world *world) { return (tw_base *)world; }
 static inline tw_world *tw_world_of(tw_base *base) { return (tw_world *)base; }
 static inline bool tw_is_outermost(const tw_base *base) { return base->frame == &base->root; }
 
+static inline void tw_set_detour(tw_base *base, uint32_t detour, bool on) {
+  base->detours = on ? base->detours | detour : base->detours & ~detour;
+}
+
+// memory.c
 void tw_init_base(tw_base *base, const tw_world_desc *desc);
 
 bool tw_out_of_memory(tw_base *base);
@@ -77,6 +107,7 @@ void tw_free(tw_base *base, const void *block);
 
 static inline uint32_t tw_align(uint32_t size, uint32_t to) { return (size + to - 1) & ~(to - 1); }
 
+// error.c
 // Reports an error, and returns false. Formats know %s, %u and %d.
 bool tw_fail(tw_base *base, tw_error_code code, const char *format, ...)
     __attribute__((cold, format(printf, 3, 4)));
@@ -88,5 +119,19 @@ typedef struct tw_message {
 } tw_message;
 
 void tw_say(tw_message *message, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+// Between tw_hold_errors and tw_stop_holding, a world's errors on this thread are not reported.
+// The first is kept here.
+typedef struct tw_held_error {
+  const tw_base *base;
+  struct tw_held_error *outer;
+  tw_error_code code; // TW_OK if there has been none
+  tw_message message;
+} tw_held_error;
+
+void tw_hold_errors(const tw_base *base, tw_held_error *held);
+void tw_stop_holding(const tw_held_error *held);
+// Reports the error, if there was one. Returns whether there was none.
+bool tw_report_held(tw_base *base, const tw_held_error *held);
 
 #endif

@@ -22,6 +22,7 @@ static inline bool tw_reserve(tw_base *base, tw_buffer *buffer, uint64_t extra) 
 }
 
 static inline void tw_push_reserved(tw_buffer *buffer, const void *bytes, uint32_t size) {
+  TW_ASSERT(size <= buffer->capacity - buffer->size);
   if (size) memcpy((char *)buffer->data + buffer->size, bytes, size);
   buffer->size += size;
 }

@@ -1,6 +1,7 @@
-#include "base/hook.h"
+#include "base/journal.h"
 
 #include <stdarg.h>
+#include <tickwire/descriptor.h>
 
 const char *tw_error_name(tw_error_code code) {
 #define NAME(name, description) #name,
@@ -41,6 +42,24 @@ TW_COLD void tw_say(tw_message *message, const char *format, ...) {
   va_end(args);
 }
 
+static _Thread_local tw_held_error *holding;
+
+void tw_hold_errors(const tw_base *base, tw_held_error *held) {
+  held->base = base;
+  held->outer = holding;
+  held->code = TW_OK;
+  holding = held;
+}
+
+void tw_stop_holding(const tw_held_error *held) {
+  TW_ASSERT(holding == held);
+  holding = held->outer;
+}
+
+bool tw_report_held(tw_base *base, const tw_held_error *held) {
+  return !held->code || tw_fail(base, held->code, "%s", held->message.text);
+}
+
 TW_COLD bool tw_fail(tw_base *base, tw_error_code code, const char *format, ...) {
   tw_message message = {0};
   va_list args;
@@ -48,12 +67,17 @@ TW_COLD bool tw_fail(tw_base *base, tw_error_code code, const char *format, ...)
   put_format(&message, format, args);
   va_end(args);
 
+  if (holding && holding->base == base) {
+    if (!holding->code) holding->message = message;
+    if (!holding->code) holding->code = code;
+    return false;
+  }
   tw_frame *from = base->frame;
+  if (base->journal && !(from->caller.flags & TW_CATCHES)) base->journal->spoiled = true;
   tw_error error = {code, message.text, NULL, from->caller.owner ? from->caller.owner->name : NULL};
   for (const tw_frame *f = from; f && !error.event; f = f->parent) {
     if (f->event) error.event = f->event->name;
   }
-  if (!tw_ask_hooks(base, TW_REPORTING_ERROR, NULL, &error)) return false;
 
   // The handler is outside code, and what it does in turn is no part of the call that failed.
   tw_frame handler = {.caller = base->root.caller, .parent = from, .depth = from->depth};

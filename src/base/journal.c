@@ -21,11 +21,16 @@ void *tw_add_entry(tw_base *base, tw_entry_fn *fn, const void *entry, uint32_t s
   return memcpy(at, entry, size);
 }
 
-void tw_judge(tw_base *base, const tw_journal *journal, tw_verdict verdict) {
+void tw_judge_only(tw_base *base, const tw_journal *journal, tw_verdict verdict, tw_entry_fn *fn) {
+  TW_ASSERT(base->journal != journal);
   for (uint32_t left = journal->entries.size; left;) {
     char *entries = journal->entries.data;
     const trailer *end = (trailer *)(entries + left) - 1;
     left -= end->size + sizeof *end;
-    end->fn(tw_world_of(base), entries + left, verdict);
+    if (!fn || end->fn == fn) end->fn(tw_world_of(base), entries + left, verdict);
   }
+}
+
+void tw_judge(tw_base *base, const tw_journal *journal, tw_verdict verdict) {
+  tw_judge_only(base, journal, verdict, NULL);
 }

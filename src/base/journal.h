@@ -16,7 +16,10 @@ typedef void tw_entry_fn(tw_world *world, void *entry, tw_verdict verdict);
 
 typedef struct tw_journal {
   tw_buffer entries;
-  bool failed; // an entry found no room, so the journal can only be undone
+  uint64_t first_serial; // that of the first subscription or system made since it was opened
+  // After either of these, the journal can only be undone.
+  bool failed;  // an entry found no room
+  bool spoiled; // an error was reported, and nothing caught it
 } tw_journal;
 
 // Adds a copy of `entry` with room for `extra` bytes behind it. If this returns NULL, the change
@@ -26,5 +29,7 @@ void *tw_add_entry(tw_base *base, tw_entry_fn *fn, const void *entry, uint32_t s
 
 // The journal must no longer be the world's.
 void tw_judge(tw_base *base, const tw_journal *journal, tw_verdict verdict);
+// The same for the entries of one function alone.
+void tw_judge_only(tw_base *base, const tw_journal *journal, tw_verdict verdict, tw_entry_fn *fn);
 
 #endif

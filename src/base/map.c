@@ -30,6 +30,7 @@ void tw_map_add(tw_base *base, tw_map *map, tw_link *link, uint32_t hash) {
 }
 
 void tw_map_remove(tw_map *map, tw_link *link) {
+  TW_ASSERT(map->count > 0);
   tw_link **at = &map->chains[link->hash & map->mask];
   while (*at != link) at = &(*at)->next;
   *at = link->next;

@@ -11,6 +11,7 @@ static void *libc_realloc(void *block, size_t size, void *context) {
 
 TW_COLD void tw_init_base(tw_base *base, const tw_world_desc *desc) {
   *base = (tw_base){.frame = &base->root,
+                    .root.caller.flags = TW_IN_MEMORY,
                     .realloc = desc->realloc ? desc->realloc : libc_realloc,
                     .on_error = desc->on_error,
                     .context = desc->context};

@@ -6,8 +6,13 @@
 #include "schema/value.h"
 
 #include <tickwire/handler.h>
+#include <tickwire/reader.h>
 
 enum { TW_MAX_DEPTH = 128 };
+
+// Serials give the order of subscription. They are handed out this many bits apart, so that a
+// restore can put subscriptions between others.
+enum { TW_SERIAL_SHIFT = 24 };
 
 // A place in a list of subscriptions. Serials rise along the list, and its head has the highest of
 // all, so one comparison ends a walk both there and at subscriptions newer than the event.
@@ -25,29 +30,52 @@ static inline void tw_init_list(tw_place *head) {
   head->serial = UINT64_MAX;
 }
 
-// Most events have only one kind of consumer, and take a short way to it.
-typedef enum tw_route {
-  TW_TO_ONE_LISTENER,
-  TW_TO_ONE_READER,
-  TW_TO_NOBODY,
-  TW_TO_KEYS, // every listener is for a key that is a 32-bit number
-  TW_TO_LISTENERS,
-  TW_TO_ALL,
-} tw_route;
+// `call` knows the type that `fn` was written with.
+typedef struct tw_callback {
+  tw_caller caller;
+  tw_call_fn_ *call;
+  tw_any_fn_ *fn;
+  void *context;
+} tw_callback;
+
+// Listeners are called in these groups, in this order.
+typedef enum tw_group {
+  TW_BY_TYPE,
+  TW_BY_KEY,
+  TW_BY_PATTERN,
+  TW_BY_LATEST, // those that asked for the latest payload, after a restore or a rewind
+} tw_group;
+
+// Which observers a channel has.
+typedef struct tw_interest {
+  uint32_t version;  // the bus's, when this was found out
+  uint32_t groups;   // a bit for each
+  uint64_t key_bits; // see tw_channel
+} tw_interest;
+
+// What the fast path of emit does for a channel: it adds the event to one queue, makes one call, or
+// both.
+typedef struct tw_plan {
+  uint32_t version;       // the bus's, while the plan holds; 0 if there is no such plan
+  uint32_t key_offset;    // of the key's lowest byte in a payload
+  uint64_t key_bits;      // those for which to make the call
+  struct tw_queue *queue; // that of the one reader, if any
+  tw_callback callback;
+  bool is_typed; // there is only the call, and it is that of any descriptor of the type
+} tw_plan;
 
 // An event type, with its subscriptions. It is also what a tw_writer * points to.
 typedef struct tw_channel {
   tw_declared declared;
-  tw_route route;
-  struct tw_queue *queue; // that of the one reader
-  uint32_t key_offset;
-  uint64_t key_bits; // a number that has had a listener has set the bit for its lowest six
+  tw_plan plan;
+  tw_interest interest;
   tw_place listeners;
   tw_place handlers;
   tw_buffer readers;       // tw_reader *
+  uint64_t key_bits;       // a key that has had a listener has set the bit for its lowest six
   uint32_t listener_count; // keyed ones too
   uint32_t keyed_count;
-  uint32_t kept_count; // payloads held for later, if it goes by reference
+  uint32_t kept_count; // payloads held for later, if it is opaque
   bool retained;       // cursors hold its events until they are cleared
   struct tw_bus *bus;
   const tw_type *descriptor; // the one that its last writer was made from
@@ -55,34 +83,51 @@ typedef struct tw_channel {
 
 static inline tw_channel *tw_channel_of(tw_declared *declared) { return (tw_channel *)declared; }
 
+// How the payload of an event with no declaration begins. Its value stays with the embedder.
+typedef struct tw_opaque {
+  uint32_t token;
+  tw_key key;
+} tw_opaque;
+
 // These join the flags of a node's caller.
 enum {
-  TW_ONCE = 1 << 5,
-  TW_WANTS_LATEST = 1 << 6,
-  TW_FROM_HOOK = 1 << 7, // an entity hook made it, and would again after an undo
-  TW_CANCELLED = 1 << 8, // it ends if the journal is kept
+  TW_ONCE = 1 << 6,
+  TW_WANTS_LATEST = 1 << 7,
+  TW_ALL_EDIT = 1 << 8,  // every phase of this handler takes a payload that is not const
+  TW_CANCELLED = 1 << 9, // it ends if the journal is kept
+  TW_FRAGILE = 1 << 10,  // the entity hook that cancels it may also free its context
+  TW_TYPED = 1 << 11,    // its call is that of a descriptor
   // Listeners and readers have one of these two, and readers the third, so that they can be muted.
-  TW_OUTSIDE = 1 << 9,
-  TW_OWNED = 1 << 10,
-  TW_READER = 1 << 11,
-  TW_PHASE_SHIFT = 12, // an event's frame has its tw_phase from this bit up
+  TW_OUTSIDE = 1 << 12,
+  TW_OWNED = 1 << 13,
+  TW_READER = 1 << 14,
+  TW_PHASE_SHIFT = 15, // an event's frame has its tw_phase from this bit up
 };
 
 // A subscription. Nodes are pooled until the world ends, so that a stale handle is safe to check.
 typedef struct tw_node {
-  tw_place place; // serial 0 when free
-  tw_caller caller;
-  union {
-    tw_listener_fn *fn;
-    tw_listener_fn *phases[TW_PHASE_APPLIED]; // of a handler, from `raised` on
-  };
-  void *context;
+  tw_place place;
+  uint64_t id; // its first serial; 0 when free
+  tw_callback callback;
+  tw_any_fn_ *phases[TW_PHASE_APPLIED]; // of a handler, from `raised` on
+  uint32_t token;                       // the embedder's, which is released with the node
   tw_channel *channel;
   struct tw_bucket *bucket; // if keyed
   char *prefix;             // if a pattern: what comes before its '*'
   tw_reader *reader;        // if it is that of a reader
-  tw_ring owned;
+  tw_ring owned, order;
+  // See adopt.c.
+  uint32_t shape;
+  uint32_t adopted_in;
+  tw_entity made_for, ended_for;
 } tw_node;
+
+static inline uint32_t tw_flags_of(const tw_node *node) { return node->callback.caller.flags; }
+static inline tw_owner *tw_owner_of(const tw_node *node) { return node->callback.caller.owner; }
+
+static inline bool tw_is_live(tw_subscription subscription) {
+  return subscription.node && subscription.node->id == subscription.serial;
+}
 
 // A payload that the bus holds: for tw_latest, or until it is due.
 typedef struct tw_kept {
@@ -91,7 +136,7 @@ typedef struct tw_kept {
   tw_channel *channel;
   struct tw_bucket *bucket;
   uint32_t holds;
-  uint32_t host_ref; // the host's own object for it, to be released with it
+  uint32_t token; // the embedder's own object for it, which is released with it
   _Alignas(8) char payload[];
 } tw_kept;
 
@@ -103,7 +148,7 @@ typedef struct tw_bucket {
   tw_place listeners;
   tw_kept *latest;
   tw_ring posts;
-  uint32_t holds; // by calls in progress and by journal entries
+  uint32_t holds; // by its listeners and posts, by calls in progress and by journal entries
 } tw_bucket;
 
 // An event being delivered.
@@ -126,7 +171,7 @@ static inline void tw_set_phase(tw_event *event, tw_caller caller, tw_phase phas
   event->frame.caller = caller;
 }
 
-// One that takes the long way, as all do that have handlers or that a hook is told of.
+// One that takes the full path, as all do that have handlers or that a watcher is notified of.
 typedef struct tw_full_event {
   tw_event event;
   const void *original;
@@ -139,12 +184,6 @@ typedef struct tw_full_event {
   bool prevented;
 } tw_full_event;
 
-// What sends every event the long way.
-enum {
-  TW_HAS_PATTERNS = 1,
-  TW_OVERFLOWED = 2, // this cascade has passed TW_MAX_DEPTH
-};
-
 // A cache in front of the aliases, for the events whose payloads need no check.
 enum { TW_SHORTCUTS = 512 };
 typedef struct tw_shortcut {
@@ -152,36 +191,79 @@ typedef struct tw_shortcut {
   tw_channel *channel;
 } tw_shortcut;
 
-// How the bus reaches the layers above it.
-typedef struct tw_bus_hooks {
+// A program that runs the world from another language. It gives the world its objects as tokens,
+// and keeps its observers to itself: the world knows only their number.
+typedef struct tw_embedder {
+  void (*retain)(uint32_t token);
+  void (*release)(uint32_t token);
+  void (*find_interest)(const tw_channel *channel, tw_interest *interest);
+  // Calls the observers of one group whose serials lie from `from` up to `until`, and returns the
+  // serial of the next, or UINT64_MAX. TW_BY_LATEST has no event.
+  uint64_t (*observe)(tw_event *event, tw_group group, uint64_t from, uint64_t until);
+  tw_call_fn_ *observe_by_type; // the same for all of TW_BY_TYPE, as a listener
+  // Ends the observers that follow this entity, or with 0, those that follow any dead one.
+  void (*forget)(tw_entity entity);
+} tw_embedder;
+
+// What the bus shares with the embedder's observers. None of it rewinds.
+typedef struct tw_shared {
+  uint64_t next_serial;
+  uint32_t version; // odd; changes with the observers and the patterns
+  uint32_t observer_count, follower_count;
+} tw_shared;
+
+// The entity hook that is running.
+typedef struct tw_hook {
+  tw_entity entity;
+  bool subscribed;
+} tw_hook;
+
+// See adopt.c.
+typedef struct tw_adoption {
+  uint64_t before; // systems with a lower serial adopt; 0 outside an undo or a rewind
+  uint32_t round;
+  uint32_t unclaimed; // nodes that an undo has brought back, and that no hook has adopted
+} tw_adoption;
+
+// What the bus must ask of the layer above it.
+typedef struct tw_upcalls {
   bool (*is_alive)(const tw_world *world, tw_entity entity);
+  bool (*is_member)(const tw_owner *owner, tw_entity entity);
   void (*settle)(tw_world *world); // the outermost call is ending, and `unsettled` was set
-  void (*retain)(tw_world *world, uint32_t host_ref);
-  void (*release)(tw_world *world, uint32_t host_ref);
-} tw_bus_hooks;
+} tw_upcalls;
 
 typedef struct tw_bus {
   tw_schema schema;
-  uint64_t next_serial;
-  uint32_t detours;
-  uint32_t muted;       // the flags of the nodes that are passed over; a hook must go with them
+  tw_shared shared;
+
+  // The calls in progress.
+  uint32_t muted;       // the flags of the nodes that are passed over; it follows from the modes
   uint32_t preventions; // so that a batch can tell one from a failure
   uint32_t event_count; // in this outermost call, or tick
   bool unsettled;       // there is work to do as calls end
-  uint32_t tick;
-  uint32_t listener_count;
-  uint32_t outside_count; // of listeners and readers
-  uint32_t questions;     // in progress
-  void *answer;           // holds the strings and lists of the last
-  tw_place patterns;
-  tw_place readers;
+  tw_hook hook;
+  tw_adoption adoption;
   tw_reader *ended_readers; // freed when the outermost call ends
-  tw_map buckets;
+  void *answer;             // holds the strings and lists of the last question
+
+  // State.
+  uint32_t tick;
   tw_ring latest; // tw_kept, in the order that their keys were first sent
   tw_ring posts;  // tw_kept, in the order posted
+  tw_map buckets;
+
+  // Subscriptions.
+  tw_ring nodes; // all of them, by serial
+  tw_place patterns;
+  tw_place readers;
+  uint32_t listener_count;
+  uint32_t outside_count; // of listeners and readers
   tw_node *free_nodes;
   tw_buffer node_blocks;
-  tw_bus_hooks hooks;
+  tw_buffer saved_order; // from the snapshot that is being restored
+
+  tw_upcalls upcalls;
+  const tw_embedder *embedder;
   tw_message cycle; // the depth error that the outermost call will report
   tw_shortcut shortcuts[TW_SHORTCUTS];
 } tw_bus;
@@ -194,12 +276,46 @@ static inline tw_channel *tw_resolve_channel(tw_bus *bus, const tw_type *type) {
   return tw_channel_of(tw_resolve(&bus->schema, type, TW_EVENTS));
 }
 
-// bus.c
-void tw_init_bus(tw_bus *bus);
-void tw_free_bus(tw_bus *bus);
-void tw_init_channel(tw_schema *schema, tw_declared *declared);
-// Call this whenever the subscriptions to a channel have changed.
-void tw_choose_route(tw_channel *channel);
+static inline uint64_t tw_take_serial(tw_bus *bus) {
+  uint64_t serial = bus->shared.next_serial;
+  bus->shared.next_serial += 1 << TW_SERIAL_SHIFT;
+  return serial;
+}
+
+// Makes every channel's plan and interest out of date.
+static inline void tw_drop_plans(tw_bus *bus) { bus->shared.version += 2; }
+
+static inline void tw_retain(tw_bus *bus, uint32_t token) {
+  if (token) bus->embedder->retain(token);
+}
+
+static inline void tw_release(tw_bus *bus, uint32_t token) {
+  if (token) bus->embedder->release(token);
+}
+
+// The files follow from the bottom up: each calls only those before it. Readers (queue.h and
+// reader.h) come after keys.c.
+
+// kept.c
+tw_kept *tw_keep(tw_bus *bus, tw_channel *channel, const void *payload);
+void tw_drop_kept(tw_bus *bus, tw_kept *kept);
+
+// keys.c
+bool tw_routes_by_entity(const tw_channel *channel);
+bool tw_may_be_entity(const tw_channel *channel, tw_key key);
+tw_key tw_key_of(const tw_channel *channel, const void *payload);
+bool tw_check_key(tw_bus *bus, const tw_channel *channel, tw_key key);
+// True for the key of an entity that is not alive, on which nothing may hang.
+bool tw_key_ended(tw_bus *bus, const tw_channel *channel, tw_key key);
+tw_bucket *tw_find_bucket(const tw_bus *bus, const tw_channel *channel, tw_key key);
+// Finds or makes the bucket, and holds it.
+tw_bucket *tw_hold_bucket(tw_bus *bus, tw_channel *channel, tw_key key);
+// Frees the bucket if nothing else holds it, and it has no latest payload.
+void tw_release_bucket(tw_bus *bus, tw_bucket *bucket);
+// Keeps a payload, and holds for it the bucket of `under` and `key`. tw_drop_keyed lets go of both.
+tw_kept *tw_keep_keyed(tw_bus *bus, tw_channel *channel, const void *payload, tw_channel *under,
+                       tw_key key);
+void tw_drop_keyed(tw_bus *bus, tw_kept *kept);
 
 // cascade.c
 bool tw_overflow(tw_bus *bus, const char *next);
@@ -207,15 +323,9 @@ void tw_settle_frame(tw_bus *bus);
 
 // Whether one more level may begin. `next` names it.
 static inline bool tw_may_nest(tw_bus *bus, const char *next) {
-  return !TW_UNLIKELY(bus->detours & TW_OVERFLOWED ||
-                      tw_bus_base(bus)->frame->depth >= TW_MAX_DEPTH) ||
-         tw_overflow(bus, next);
-}
-
-// Whether nothing that concerns the whole bus stands between an event and its route.
-static inline bool tw_takes_short_ways(tw_bus *bus) {
   const tw_base *base = tw_bus_base(bus);
-  return !TW_UNLIKELY(base->hooked | bus->detours | base->frame->depth / TW_MAX_DEPTH);
+  return !TW_UNLIKELY(base->detours & TW_OVERFLOWED || base->frame->depth >= TW_MAX_DEPTH) ||
+         tw_overflow(bus, next);
 }
 
 // Begins a frame on behalf of the same caller. Each tw_enter needs its tw_leave.
@@ -229,7 +339,7 @@ static inline void tw_enter(tw_bus *bus, tw_frame *frame, uint32_t added_depth) 
 // Begins a frame for the core's own work.
 static inline void tw_enter_as_world(tw_bus *bus, tw_frame *frame) {
   tw_enter(bus, frame, 0);
-  frame->caller = (tw_caller){NULL, TW_BY_WORLD | (frame->caller.flags & TW_BY_HOST)};
+  frame->caller = (tw_caller){NULL, TW_BY_WORLD | (frame->caller.flags & TW_CATCHES)};
 }
 
 static inline void tw_enter_event(tw_bus *bus, tw_event *event, tw_channel *channel,
@@ -242,28 +352,85 @@ static inline void tw_enter_event(tw_bus *bus, tw_event *event, tw_channel *chan
 }
 
 static inline void tw_leave(tw_bus *bus, const tw_frame *frame) {
+  TW_ASSERT(tw_bus_base(bus)->frame == frame);
   tw_bus_base(bus)->frame = frame->parent;
   if (TW_UNLIKELY(bus->unsettled)) tw_settle_frame(bus);
 }
 
-// emit.c
-// Whether users may emit this payload. If not, reports why.
-bool tw_check_payload(tw_bus *bus, tw_channel *channel, const void *payload);
-// Whether `count` events may be emitted now, and have room in every reader. If not, reports why.
-bool tw_admit(tw_bus *bus, tw_channel *channel, uint32_t count);
-// Checks a payload of `size` bytes, and copies what it points to, before it publishes.
-bool tw_emit_to(tw_bus *bus, tw_channel *channel, const void *payload, uint32_t size);
-// The payload must be sound, and must not change during the call.
-bool tw_publish(tw_bus *bus, tw_channel *channel, const void *payload);
-// The same, for an event that tw_admit has let in. `latest` becomes that of its bucket, which is
-// held, unless the event is prevented.
-bool tw_publish_admitted(tw_bus *bus, tw_channel *channel, const void *payload, tw_kept *latest);
+// nodes.c
+// The list that a node is in, or is to join.
+tw_place *tw_list_of(tw_bus *bus, const tw_node *node);
+// Gives a copy of `from` the next serial. Only if that succeeds does it own what `from` points to.
+tw_node *tw_add_node(tw_bus *bus, const tw_node *from);
+void tw_end_node(tw_bus *bus, tw_node *node);
+// Ends it in a way that the journal, if there is one, can undo.
+void tw_cancel_node(tw_bus *bus, tw_node *node);
+void tw_end_owner(tw_bus *bus, tw_owner *owner);
+
+// Whether the journal covers what a system subscribes. An undo removes no system, so it leaves one
+// that is new with all that it has.
+static inline bool tw_is_journaled(tw_bus *bus, const tw_owner *owner) {
+  const tw_journal *journal = tw_bus_base(bus)->journal;
+  return journal && !(owner && owner->serial >= journal->first_serial);
+}
+
+// adopt.c
+// Starts a round of adoption for the systems whose serials are below `before`.
+void tw_begin_adoption(tw_bus *bus, uint64_t before);
+void tw_end_adoption(tw_bus *bus);
+bool tw_is_adopting(tw_bus *bus, const tw_owner *owner);
+// A hash of what a node is for, which is the same in any world.
+uint32_t tw_shape_of(const tw_node *node);
+// What an unsubscribe comes to while its system adopts: the node stays, for a hook to adopt.
+void tw_disown_node(tw_bus *bus, tw_node *node);
+// The node that takes the place of `wanted`, or NULL.
+tw_node *tw_adopt_node(tw_bus *bus, const tw_node *wanted);
+
+// order.c
+// Whether a snapshot needs the order of subscriptions, and whether it then lists this node.
+bool tw_has_order(const tw_bus *bus);
+bool tw_is_ordered(const tw_node *node);
+uint64_t tw_signature_of(const tw_node *node);
+// Makes room for the signatures of a snapshot, which stay if the journal is kept.
+bool tw_expect_order(tw_bus *bus, uint32_t count);
+void tw_add_to_order(tw_bus *bus, uint64_t signature);
+// Puts the subscriptions that entity hooks have made in that order, if there is one.
+void tw_impose_order(tw_bus *bus);
+
+// latest.c
+tw_kept *tw_find_latest(tw_bus *bus, tw_channel *channel, tw_key key);
+// `kept` may be NULL.
+void tw_set_latest(tw_bus *bus, tw_bucket *bucket, tw_kept *kept);
+// The key under which a payload would be the latest.
+bool tw_find_latest_key(tw_bus *bus, tw_channel *channel, const void *payload, bool per_key,
+                        tw_key *key);
+// Makes a payload the latest, and emits nothing.
+bool tw_remember(tw_bus *bus, tw_channel *channel, const void *payload, bool per_key);
+
+// entity_keys.c
+// Ends the listeners and the latest payloads that hang on an entity.
+void tw_end_entity_key(tw_bus *bus, tw_entity entity);
+// Does that for every entity that is not alive.
+void tw_end_dead_keys(tw_bus *bus);
 
 // listeners.c
-// Calls those that are older than `limit` and have none of the `muted` flags.
+const tw_interest *tw_interest_in(tw_channel *channel);
+// Points the cursors at the listeners, or the handlers, of the event's type and of its bases.
+void tw_aim_cursors(tw_event *event, bool at_handlers);
+// Takes the oldest node under the cursors that is older than `limit` and has no `muted` flag.
+tw_node *tw_take_node(tw_event *event, uint64_t limit, uint32_t muted);
+// Calls the listeners and observers that are older than `limit` and have none of the `muted` flags.
 void tw_call_listeners(tw_bus *bus, tw_event *event, uint64_t limit, uint32_t muted);
-// Calls one listener with the latest payload, if there is one.
-void tw_deliver_latest(tw_bus *bus, tw_node *node);
+// The same as a plan's call, where the channel's own unkeyed listeners are all that can hear.
+tw_call_fn_ tw_call_plain_listeners;
+// Calls one listener with the latest payload, if there is one. `node` need not be in any list.
+void tw_deliver_latest(tw_bus *bus, tw_node *node, tw_key key);
+// Does that for each listener that asked for the latest payload.
+void tw_refresh_listeners(tw_bus *bus, uint32_t muted);
+
+static inline tw_key tw_key_of_node(const tw_node *node) {
+  return node->bucket ? node->bucket->key : (tw_key){0};
+}
 
 // phases.c
 bool tw_has_handlers(const tw_channel *channel);
@@ -276,55 +443,28 @@ void tw_free_edits(tw_bus *bus, tw_full_event *full);
 bool tw_edit_event(tw_bus *bus, tw_event *event, const void *payload);
 bool tw_prevent_event(tw_bus *bus, tw_event *event, const char *reason);
 
-// handle.c
-tw_subscription tw_subscribe_handler(tw_bus *bus, tw_caller caller, const tw_type *type,
-                                     const tw_handler_desc *desc);
+// plan.c
+// Gives the channel a plan, if the fast path can serve it.
+void tw_make_plan(tw_channel *channel);
 
-// subscribe.c
-// Settles who owns a new subscription, and says whether tw_add_node may follow. If `caller` has no
-// owner, it is whichever system is running.
-bool tw_prepare_node(tw_bus *bus, tw_caller *caller);
-tw_subscription tw_add_node(tw_bus *bus, tw_place *list, tw_node from);
-tw_subscription tw_subscribe(tw_bus *bus, tw_caller caller, tw_channel *channel,
-                             const tw_listener_desc *desc);
-tw_subscription tw_subscribe_pattern(tw_bus *bus, tw_caller caller, const char *pattern,
-                                     tw_pattern_fn *fn, void *context);
-void tw_end_node(tw_bus *bus, tw_node *node);
-// Ends it in a way that the journal, if there is one, can undo.
-void tw_cancel_node(tw_bus *bus, tw_node *node);
-// Cancels a `once` that is being called. An undo brings it back even if an entity hook made it.
-void tw_use_up_node(tw_bus *bus, tw_node *node);
-// One of the pool, free or not, or NULL past the last.
-tw_node *tw_node_at(const tw_bus *bus, uint32_t index);
-// Calls each listener that asked for the latest payload with it.
-void tw_refresh_listeners(tw_bus *bus);
-void tw_end_owner(tw_bus *bus, tw_owner *owner);
+static inline bool tw_takes_fast_path(tw_bus *bus, const tw_channel *channel) {
+  const tw_base *base = tw_bus_base(bus);
+  return !TW_UNLIKELY((channel->plan.version ^ bus->shared.version) | base->detours |
+                      base->frame->depth / TW_MAX_DEPTH);
+}
 
-// keys.c
-tw_key tw_key_of(const tw_channel *channel, const void *payload);
-bool tw_check_key(tw_bus *bus, const tw_channel *channel, tw_key key);
-// True for the key of an entity that is not alive, on which nothing may hang.
-bool tw_key_ended(tw_bus *bus, const tw_channel *channel, tw_key key);
-tw_bucket *tw_find_bucket(const tw_bus *bus, const tw_channel *channel, tw_key key);
-tw_bucket *tw_open_bucket(tw_bus *bus, tw_channel *channel, tw_key key);
-// Frees the bucket if nothing hangs on it or holds it.
-void tw_close_bucket(tw_bus *bus, tw_bucket *bucket);
-void tw_release_bucket(tw_bus *bus, tw_bucket *bucket);
-void tw_end_entity_key(tw_bus *bus, tw_entity entity);
-// Does that for every entity that is not alive.
-void tw_end_dead_keys(tw_bus *bus);
-
-// kept.c
-tw_kept *tw_keep(tw_bus *bus, tw_channel *channel, const void *payload);
-void tw_drop_kept(tw_bus *bus, tw_kept *kept);
-
-// latest.c
+// emit.c
+// Whether users may emit this payload. If not, reports why.
+bool tw_check_payload(tw_bus *bus, tw_channel *channel, const void *payload);
+// Whether `count` events may be emitted now, and have room in every reader. If not, reports why.
+bool tw_admit(tw_bus *bus, tw_channel *channel, uint32_t count);
+// Checks a payload, and copies what it points to, before it publishes. `type` is the channel's own,
+// or any descriptor of it.
+bool tw_emit_to(tw_bus *bus, tw_channel *channel, const void *payload, const tw_type *type);
+// The payload must be sound, and must not change during the call.
+bool tw_publish(tw_bus *bus, tw_channel *channel, const void *payload);
+// Checks and emits a payload, unless it equals the latest.
 bool tw_publish_changed(tw_bus *bus, tw_channel *channel, const void *payload, bool per_key);
-tw_kept *tw_find_latest(tw_bus *bus, tw_channel *channel, tw_key key);
-// `kept` may be NULL.
-void tw_set_latest(tw_bus *bus, tw_bucket *bucket, tw_kept *kept);
-// Makes a payload the latest, and emits nothing.
-bool tw_remember(tw_bus *bus, tw_channel *channel, const void *payload, bool per_key);
 
 // post.c
 bool tw_post_payload(tw_bus *bus, tw_channel *channel, const void *payload, uint32_t delay);
@@ -333,5 +473,21 @@ uint32_t tw_delay_of(const tw_bus *bus, const tw_kept *post);
 bool tw_withdraw_post(tw_bus *bus, tw_kept *post);
 // Emits the posts that are due, or without `emit` drops them.
 void tw_take_due_posts(tw_bus *bus, bool emit);
+
+// subscribe.c
+// Each takes a node whose callback is filled in. If that has no owner, it gets whichever system is
+// running. The result is NULL if there is nothing to hear, or on failure.
+tw_node *tw_subscribe(tw_bus *bus, tw_node *from, tw_key key);
+tw_node *tw_subscribe_pattern(tw_bus *bus, tw_node *from, const char *pattern);
+tw_node *tw_subscribe_handler(tw_bus *bus, tw_node *from, const tw_type *type);
+tw_node *tw_subscribe_reader(tw_bus *bus, tw_node *from, const tw_reader_desc *desc);
+bool tw_check_pattern(tw_bus *bus, const char *pattern);
+// What a user's unsubscribe comes to.
+void tw_unsubscribe_node(tw_bus *bus, tw_node *node);
+
+// bus.c
+void tw_init_bus(tw_bus *bus);
+void tw_free_bus(tw_bus *bus);
+void tw_init_channel(tw_schema *schema, tw_declared *declared);
 
 #endif

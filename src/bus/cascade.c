@@ -31,18 +31,18 @@ static TW_COLD void describe_cycle(tw_bus *bus, const char *next) {
 
 TW_COLD bool tw_overflow(tw_bus *bus, const char *next) {
   if (!bus->cycle.length) describe_cycle(bus, next);
-  bus->detours |= TW_OVERFLOWED;
+  tw_set_detour(tw_bus_base(bus), TW_OVERFLOWED, true);
   bus->unsettled = true;
   return false;
 }
 
 TW_COLD void tw_settle_frame(tw_bus *bus) {
   tw_base *base = tw_bus_base(bus);
-  if (base->frame->depth == 0) bus->detours &= ~TW_OVERFLOWED;
+  if (base->frame->depth == 0) tw_set_detour(base, TW_OVERFLOWED, false);
   if (!tw_is_outermost(base)) return;
   bus->unsettled = false;
   tw_free_ended_readers(bus);
-  bus->hooks.settle(tw_bus_world(bus));
+  bus->upcalls.settle(tw_bus_world(bus));
   if (bus->cycle.length) {
     bus->cycle.length = 0;
     tw_fail(base, TW_ERROR_DEPTH_EXCEEDED, "%s", bus->cycle.text);

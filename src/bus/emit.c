@@ -1,14 +1,16 @@
-// An event's way from its emitter: through handlers and readers to listeners.
-#include "bus/calls.h"
+// An event's way from its emitter: through handlers and readers to listeners. The full path serves
+// every event. The fast path beside it follows the channel's plan, where there is one.
 #include "bus/reader.h"
 
 enum { ROOM_TO_EDIT = 256 }; // on the stack; a larger payload with handlers is allocated
 
 bool tw_admit(tw_bus *bus, tw_channel *channel, uint32_t count) {
   const tw_type *type = &channel->declared.type;
-  return tw_allows(tw_bus_base(bus), TW_EMITTING, type) && tw_may_nest(bus, type->name) &&
-         (!(channel->declared.base || channel->readers.size) ||
-          tw_reserve_in_readers(bus, channel, count, bus->muted));
+  if (!tw_allows(tw_bus_base(bus), TW_EMITTING, type) || !tw_may_nest(bus, type->name))
+    return false;
+  if (channel->plan.version != bus->shared.version) tw_make_plan(channel);
+  return !(channel->declared.base || channel->readers.size) ||
+         tw_reserve_in_readers(bus, channel, count, bus->muted);
 }
 
 static void notify(tw_bus *bus, uint32_t topic, const tw_full_event *full) {
@@ -34,11 +36,13 @@ static bool run_phases(tw_bus *bus, tw_full_event *full, tw_kept *latest) {
   return true;
 }
 
-bool tw_publish_admitted(tw_bus *bus, tw_channel *channel, const void *payload, tw_kept *latest) {
+// `latest`, if there is one, becomes that of its bucket unless the event is prevented.
+static bool deliver(tw_bus *bus, tw_channel *channel, const void *payload, tw_kept *latest) {
   bool handled = !(bus->muted & TW_HANDLER) && tw_has_handlers(channel);
   if (!handled && !tw_queue_for_readers(bus, channel, payload, bus->muted)) return false;
   _Alignas(8) char room[ROOM_TO_EDIT];
-  tw_full_event full = {.original = payload, .to_remember = latest, .limit = bus->next_serial};
+  tw_full_event full = {
+      .original = payload, .to_remember = latest, .limit = bus->shared.next_serial};
   tw_enter_event(bus, &full.event, channel, payload);
   bool delivered = false;
   if (!handled || tw_make_editable(bus, &full, room, sizeof room)) {
@@ -54,54 +58,45 @@ bool tw_publish_admitted(tw_bus *bus, tw_channel *channel, const void *payload, 
   return delivered;
 }
 
-static __attribute__((noinline)) bool publish_to_many(tw_bus *bus, tw_channel *channel,
-                                                      const void *payload) {
-  if (channel->route == TW_TO_ALL || channel->route == TW_TO_ONE_READER ||
-      !tw_takes_short_ways(bus)) {
-    return tw_admit(bus, channel, 1) && tw_publish_admitted(bus, channel, payload, NULL);
-  }
+static __attribute__((noinline)) bool take_full_path(tw_bus *bus, tw_channel *channel,
+                                                     const void *payload) {
+  return tw_admit(bus, channel, 1) && deliver(bus, channel, payload, NULL);
+}
+
+static TW_INLINE inline bool call_through(tw_bus *bus, tw_channel *channel, const void *payload,
+                                          tw_call_fn_ *call) {
+  const tw_callback *callback = &channel->plan.callback;
   tw_event event;
   tw_enter_event(bus, &event, channel, payload);
-  event.cursor_count = 1;
-  uint64_t limit = bus->next_serial;
-  for (tw_place *place = tw_next_place(&channel->listeners); place->serial < limit;
-       place = event.cursors[0]) {
-    event.cursors[0] = tw_next_place(place);
-    tw_call_listener(bus, &event, (tw_node *)place);
-  }
-  if (channel->keyed_count) tw_call_keyed_listeners(bus, &event, limit, 0);
+  event.frame.caller = callback->caller;
+  call(tw_bus_world(bus), (void *)payload, callback->context, callback->fn, false);
   tw_leave(bus, &event.frame);
   return true;
 }
 
-static inline bool may_have_listener(const tw_channel *channel, const void *payload) {
-  return channel->key_bits >> (*(const uint32_t *)tw_at(payload, channel->key_offset) & 63) & 1;
+static __attribute__((noinline)) bool call_as_planned(tw_bus *bus, tw_channel *channel,
+                                                      const void *payload) {
+  return call_through(bus, channel, payload, channel->plan.callback.call);
 }
 
-// `size` is the payload's. It is a constant where an emit from C is inlined.
-TW_CALLS_TYPED static TW_INLINE inline bool publish(tw_bus *bus, tw_channel *channel,
-                                                    const void *payload, uint32_t size) {
-  tw_route route = channel->route;
-  if (!tw_takes_short_ways(bus)) return publish_to_many(bus, channel, payload);
-  if (route == TW_TO_ONE_LISTENER) {
-    const tw_node *node = (tw_node *)tw_next_place(&channel->listeners);
-    tw_event event;
-    tw_enter_event(bus, &event, channel, payload);
-    event.frame.caller = node->caller;
-    node->fn(tw_bus_world(bus), payload, node->context);
-    tw_leave(bus, &event.frame);
-    return true;
+// Where an emit from C is inlined, `type` is a constant, and so are its size and its call.
+static TW_INLINE inline bool publish(tw_bus *bus, tw_channel *channel, const void *payload,
+                                     const tw_type *type) {
+  const tw_plan *plan = &channel->plan;
+  if (!tw_takes_fast_path(bus, channel)) return take_full_path(bus, channel, payload);
+  if (plan->is_typed && type->call) return call_through(bus, channel, payload, type->call);
+  if (plan->queue && !tw_extend_run(plan->queue, channel, payload, type->size)) {
+    return take_full_path(bus, channel, payload);
   }
-  bool done = route == TW_TO_ONE_READER ? tw_extend_run(channel->queue, channel, payload, size)
-              : route == TW_TO_KEYS     ? !may_have_listener(channel, payload)
-                                        : route == TW_TO_NOBODY;
-  if (!done) return publish_to_many(bus, channel, payload);
+  if (plan->key_bits >> (*(const uint8_t *)tw_at(payload, plan->key_offset) & 63) & 1) {
+    return call_as_planned(bus, channel, payload);
+  }
   bus->event_count++;
   return true;
 }
 
 bool tw_publish(tw_bus *bus, tw_channel *channel, const void *payload) {
-  return publish(bus, channel, payload, channel->declared.type.size);
+  return publish(bus, channel, payload, &channel->declared.type);
 }
 
 bool tw_check_payload(tw_bus *bus, tw_channel *channel, const void *payload) {
@@ -124,9 +119,10 @@ static __attribute__((noinline)) bool publish_checked(tw_bus *bus, tw_channel *c
   return delivered;
 }
 
-TW_INLINE bool tw_emit_to(tw_bus *bus, tw_channel *channel, const void *payload, uint32_t size) {
+TW_INLINE bool tw_emit_to(tw_bus *bus, tw_channel *channel, const void *payload,
+                          const tw_type *type) {
   return TW_UNLIKELY(channel->declared.flags) ? publish_checked(bus, channel, payload)
-                                              : publish(bus, channel, payload, size);
+                                              : publish(bus, channel, payload, type);
 }
 
 static inline tw_shortcut *shortcut_for(tw_bus *bus, const tw_type *type) {
@@ -139,7 +135,7 @@ static __attribute__((noinline)) bool look_up_and_emit(tw_bus *bus, const tw_typ
   if (!channel) return false;
   if (channel->declared.flags) return publish_checked(bus, channel, payload);
   // Parallel systems, which are about to be refused, may be here on several threads.
-  if (!(tw_bus_base(bus)->hooked & TW_READING))
+  if (!(tw_bus_base(bus)->modes & TW_PARALLEL))
     *shortcut_for(bus, type) = (tw_shortcut){type, channel};
   return tw_publish(bus, channel, payload);
 }
@@ -147,7 +143,28 @@ static __attribute__((noinline)) bool look_up_and_emit(tw_bus *bus, const tw_typ
 TW_INLINE bool tw_emit_value(tw_world *world, const tw_type *type, const void *payload) {
   tw_bus *bus = tw_bus_of(world);
   const tw_shortcut *shortcut = shortcut_for(bus, type);
-  return TW_UNLIKELY(shortcut->descriptor != type)
-             ? look_up_and_emit(bus, type, payload)
-             : publish(bus, shortcut->channel, payload, type->size);
+  return TW_UNLIKELY(shortcut->descriptor != type) ? look_up_and_emit(bus, type, payload)
+                                                   : publish(bus, shortcut->channel, payload, type);
+}
+
+bool tw_publish_changed(tw_bus *bus, tw_channel *channel, const void *payload, bool per_key) {
+  tw_key key;
+  if (!tw_check_payload(bus, channel, payload) ||
+      !tw_find_latest_key(bus, channel, payload, per_key, &key)) {
+    return false;
+  }
+  const tw_kept *last = tw_find_latest(bus, channel, key);
+  if (last && tw_values_equal(&channel->declared.type, last->payload, payload)) return false;
+  tw_kept *kept =
+      tw_admit(bus, channel, 1) ? tw_keep_keyed(bus, channel, payload, channel, key) : NULL;
+  if (!kept) return false;
+  bool delivered = deliver(bus, channel, kept->payload, kept);
+  tw_drop_keyed(bus, kept);
+  return delivered;
+}
+
+bool tw_emit_changed_value(tw_world *world, const tw_type *type, const void *payload,
+                           bool per_key) {
+  tw_channel *channel = tw_resolve_channel(tw_bus_of(world), type);
+  return channel && tw_publish_changed(tw_bus_of(world), channel, payload, per_key);
 }

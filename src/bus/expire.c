@@ -1,11 +1,6 @@
 // How long readers hold events.
 #include "bus/reader.h"
 
-bool tw_is_retained(const tw_channel *channel) {
-  while (channel && !channel->retained) channel = tw_channel_of(channel->declared.base);
-  return channel != NULL;
-}
-
 // An outside reader waits for frames too, so that reading once a frame misses nothing.
 static bool has_expired(const tw_run *run, const void *owner) {
   return run->ticks == TW_EVENT_LIFETIME && (owner || run->frames == TW_EVENT_LIFETIME) &&
@@ -19,18 +14,18 @@ static void age(tw_reader *reader, bool by_frame) {
     uint8_t *begun = by_frame ? &tw_run_at(unread, i)->frames : &tw_run_at(unread, i)->ticks;
     if (*begun < TW_EVENT_LIFETIME) ++*begun;
   }
-  reader->missed += tw_drop_runs(reader->bus, unread, has_expired, reader->node->caller.owner);
+  reader->missed += tw_drop_runs(reader->bus, unread, has_expired, tw_owner_of(reader->node));
 }
 
 void tw_age_by_frame(tw_bus *bus) {
   TW_FOR_READERS(reader, bus) {
-    if (reader->mode == TW_READ_CURSOR && !reader->node->caller.owner) age(reader, true);
+    if (reader->mode == TW_READ_CURSOR && !tw_owner_of(reader->node)) age(reader, true);
   }
 }
 
 void tw_age_by_tick(tw_bus *bus, uint32_t muted) {
   TW_FOR_READERS(reader, bus) {
-    if (reader->node->caller.flags & muted || !tw_journal_reader(reader)) continue;
+    if (tw_flags_of(reader->node) & muted || !tw_journal_reader(reader)) continue;
     if (!reader->batch_seen) reader->missed += reader->batch.count;
     reader->batch_seen = false;
     reader->reading++;

@@ -1,5 +1,5 @@
 // Payloads that outlast the call that brought them.
-#include "bus/reference.h"
+#include "bus/bus.h"
 
 tw_kept *tw_keep(tw_bus *bus, tw_channel *channel, const void *payload) {
   tw_kept *kept =
@@ -7,10 +7,10 @@ tw_kept *tw_keep(tw_bus *bus, tw_channel *channel, const void *payload) {
   if (!kept) return NULL;
   kept->channel = channel;
   kept->holds = 1;
-  kept->host_ref = 0;
-  if (channel->declared.flags & TW_BY_REFERENCE) {
-    kept->host_ref = ((const tw_reference *)payload)->host_ref;
-    bus->hooks.retain(tw_bus_world(bus), kept->host_ref);
+  kept->token = 0;
+  if (channel->declared.flags & TW_OPAQUE) {
+    kept->token = ((const tw_opaque *)payload)->token;
+    tw_retain(bus, kept->token);
     channel->kept_count++;
   }
   return kept;
@@ -19,7 +19,7 @@ tw_kept *tw_keep(tw_bus *bus, tw_channel *channel, const void *payload) {
 void tw_drop_kept(tw_bus *bus, tw_kept *kept) {
   // The readers of parallel systems share payloads, and may let go of them at the same time.
   if (__atomic_sub_fetch(&kept->holds, 1, __ATOMIC_ACQ_REL)) return;
-  if (kept->channel->declared.flags & TW_BY_REFERENCE) kept->channel->kept_count--;
-  if (kept->host_ref) bus->hooks.release(tw_bus_world(bus), kept->host_ref);
+  if (kept->channel->declared.flags & TW_OPAQUE) kept->channel->kept_count--;
+  tw_release(bus, kept->token);
   tw_free(tw_bus_base(bus), kept);
 }

@@ -1,4 +1,4 @@
-// Emitting only what has changed, and remembering it.
+// The latest payload of each channel and key, which tw_emit_changed compares with.
 #include "bus/bus.h"
 
 tw_kept *tw_find_latest(tw_bus *bus, tw_channel *channel, tw_key key) {
@@ -44,51 +44,22 @@ void tw_set_latest(tw_bus *bus, tw_bucket *bucket, tw_kept *kept) {
   if (!base->journal) judge_replaced(tw_bus_world(bus), &was, TW_KEEP);
 }
 
-static bool find_key(tw_bus *bus, tw_channel *channel, const void *payload, bool per_key,
-                     tw_key *key) {
+bool tw_find_latest_key(tw_bus *bus, tw_channel *channel, const void *payload, bool per_key,
+                        tw_key *key) {
   *key = (tw_key){0};
   if (per_key && !tw_check_key(bus, channel, *key)) return false;
   if (per_key) *key = tw_key_of(channel, payload);
   return true;
 }
 
-static bool keep(tw_bus *bus, tw_channel *channel, const void *payload, tw_key key, bool emit) {
-  tw_kept *kept = tw_keep(bus, channel, payload);
-  if (!kept) return false;
-  tw_bucket *bucket = kept->bucket = tw_open_bucket(bus, channel, key);
-  bool done = bucket != NULL;
-  if (bucket) {
-    bucket->holds++;
-    if (emit) {
-      done = tw_publish_admitted(bus, channel, kept->payload, kept);
-    } else {
-      tw_set_latest(bus, bucket, kept);
-    }
-    tw_release_bucket(bus, bucket);
-  }
-  tw_drop_kept(bus, kept);
-  return done;
-}
-
 bool tw_remember(tw_bus *bus, tw_channel *channel, const void *payload, bool per_key) {
   tw_key key;
-  return find_key(bus, channel, payload, per_key, &key) && keep(bus, channel, payload, key, false);
-}
-
-bool tw_publish_changed(tw_bus *bus, tw_channel *channel, const void *payload, bool per_key) {
-  tw_key key;
-  if (!tw_check_payload(bus, channel, payload) || !find_key(bus, channel, payload, per_key, &key)) {
-    return false;
-  }
-  const tw_kept *last = tw_find_latest(bus, channel, key);
-  if (last && tw_values_equal(&channel->declared.type, last->payload, payload)) return false;
-  return tw_admit(bus, channel, 1) && keep(bus, channel, payload, key, true);
-}
-
-bool tw_emit_changed_value(tw_world *world, const tw_type *type, const void *payload,
-                           bool per_key) {
-  tw_channel *channel = tw_resolve_channel(tw_bus_of(world), type);
-  return channel && tw_publish_changed(tw_bus_of(world), channel, payload, per_key);
+  if (!tw_find_latest_key(bus, channel, payload, per_key, &key)) return false;
+  tw_kept *kept = tw_keep_keyed(bus, channel, payload, channel, key);
+  if (!kept) return false;
+  tw_set_latest(bus, kept->bucket, kept);
+  tw_drop_keyed(bus, kept);
+  return true;
 }
 
 const void *tw_latest_value(tw_world *world, const tw_type *type, tw_key key) {

@@ -1,5 +1,5 @@
 // Running an event's handlers, and what they may do to it.
-#include "bus/calls.h"
+#include "bus/bus.h"
 
 enum { VERSION_HEADER = 8 }; // the link to the one before
 
@@ -81,20 +81,21 @@ bool tw_commit_edits(tw_world *world) {
 
 // C edits in place. Where that can go wrong, with enums, strings and lists, it is checked after
 // the call and taken back if need be.
-TW_CALLS_TYPED static void call(tw_bus *bus, tw_full_event *full, const tw_node *node,
-                                tw_phase phase) {
+static void call(tw_bus *bus, tw_full_event *full, const tw_node *node, tw_phase phase) {
   tw_event *event = &full->event;
-  tw_listener_fn *fn = node->phases[phase - TW_PHASE_RAISED];
-  void *context = node->context, *before = NULL;
+  tw_any_fn_ *fn = node->phases[phase - TW_PHASE_RAISED];
   if (!fn) return;
-  tw_set_phase(event, node->caller, phase);
+  tw_callback callback = node->callback;
+  void *before = NULL;
+  tw_set_phase(event, callback.caller, phase);
   const tw_declared *declared = &tw_event_channel(event)->declared;
-  if (declared->flags && !(node->caller.flags & TW_BY_HOST) && may_edit(event)) {
+  if (declared->flags && callback.caller.flags & TW_IN_MEMORY && may_edit(event)) {
     before = tw_resize(tw_bus_base(bus), NULL, declared->type.size);
     if (!before) return;
     full->last_sound = memcpy(before, full->editable, declared->type.size);
   }
-  fn(tw_bus_world(bus), event->payload, context);
+  callback.call(tw_bus_world(bus), full->editable, callback.context, fn,
+                phase == TW_PHASE_RAISED || callback.caller.flags & TW_ALL_EDIT);
   if (!before) return;
   tw_edit_event(bus, event, full->editable);
   full->last_sound = NULL;
@@ -105,7 +106,7 @@ static const tw_node *find_apply(const tw_full_event *full) {
   for (tw_declared *type = &tw_event_channel(&full->event)->declared; type; type = type->base) {
     TW_FOR_RING(tw_node, node, &tw_channel_of(type)->handlers.ring, place.ring) {
       if (node->phases[TW_PHASE_APPLY - TW_PHASE_RAISED] && node->place.serial < full->limit &&
-          !(node->caller.flags & TW_CANCELLED)) {
+          !(tw_flags_of(node) & TW_CANCELLED)) {
         return node;
       }
     }

@@ -17,38 +17,27 @@ static void unlink_post(tw_kept *post) {
   tw_ring_unlink(&post->same_tick);
 }
 
-// A post holds its bucket, so that it can be put back.
-static void drop(tw_bus *bus, tw_kept *post) {
-  tw_release_bucket(bus, post->bucket);
-  tw_drop_kept(bus, post);
-}
-
 static void judge_posted(tw_world *world, void *entry, tw_verdict verdict) {
   if (verdict != TW_UNDO) return;
   unlink_post(((standing *)entry)->post);
-  drop(tw_bus_of(world), ((standing *)entry)->post);
+  tw_drop_keyed(tw_bus_of(world), ((standing *)entry)->post);
 }
 
 static void judge_withdrawn(tw_world *world, void *entry, tw_verdict verdict) {
   if (verdict == TW_UNDO) insert(entry);
-  if (verdict == TW_KEEP) drop(tw_bus_of(world), ((standing *)entry)->post);
+  if (verdict == TW_KEEP) tw_drop_keyed(tw_bus_of(world), ((standing *)entry)->post);
 }
 
 bool tw_post_payload(tw_bus *bus, tw_channel *channel, const void *payload, uint32_t delay) {
   tw_base *base = tw_bus_base(bus);
   const tw_type *type = &channel->declared.type;
   if (!tw_check_payload(bus, channel, payload) || !tw_allows(base, TW_POSTING, type)) return false;
-  tw_kept *post = tw_keep(bus, channel, payload);
+  tw_key due = tw_number_key((int64_t)bus->tick + 1 + delay);
+  tw_kept *post = tw_keep_keyed(bus, channel, payload, NULL, due);
   if (!post) return false;
-  post->bucket = tw_open_bucket(bus, NULL, tw_number_key((int64_t)bus->tick + 1 + delay));
-  if (!post->bucket) {
-    tw_drop_kept(bus, post);
-    return false;
-  }
-  post->bucket->holds++;
   standing last = {post, &bus->posts, &post->bucket->posts};
   if (base->journal && !tw_add_entry(base, judge_posted, &last, sizeof last, 0)) {
-    drop(bus, post);
+    tw_drop_keyed(bus, post);
     return false;
   }
   insert(&last);
@@ -66,7 +55,7 @@ bool tw_withdraw_post(tw_bus *bus, tw_kept *post) {
   standing was = {post, post->ring.next, post->same_tick.next};
   if (base->journal && !tw_add_entry(base, judge_withdrawn, &was, sizeof was, 0)) return false;
   unlink_post(post);
-  if (!base->journal) drop(bus, post);
+  if (!base->journal) tw_drop_keyed(bus, post);
   return true;
 }
 

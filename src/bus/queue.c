@@ -21,6 +21,7 @@ void tw_push_events(tw_queue *queue, tw_channel *channel, const void *payloads, 
     queue->open = kept ? NULL : channel;
     if (kept) kept->holds++;
   }
+  TW_ASSERT(count * type->size <= queue->values.capacity - queue->values.size);
   tw_copy_cell(tw_at(queue->values.data, queue->values.size), payloads, count * type->size);
   queue->values.size += count * type->size;
   queue->count += count;

@@ -12,8 +12,9 @@ void tw_turn_over(tw_reader *reader) {
 
 static bool may_read(tw_reader *reader) {
   tw_base *base = tw_bus_base(reader->bus);
-  for (uint32_t i = 0; base->hooked & TW_READING && i < reader->channel_count; i++) {
-    if (!tw_ask_hooks(base, TW_READING, &reader->channels[i]->declared.type, reader)) return false;
+  for (uint32_t i = 0; base->restricted & TW_READING && i < reader->channel_count; i++) {
+    tw_action reading = {TW_READING, &reader->channels[i]->declared.type, reader};
+    if (!base->permits(tw_world_of(base), &reading)) return false;
   }
   return reader->node != NULL;
 }
@@ -21,10 +22,10 @@ static bool may_read(tw_reader *reader) {
 bool tw_take_batch(tw_reader *reader) {
   if (!may_read(reader) || !tw_journal_reader(reader)) return false;
   if (reader->mode == TW_READ_CURSOR) {
-    if (reader->node->caller.owner && !tw_allows(tw_bus_base(reader->bus), TW_CONSUMING, NULL))
+    if (tw_owner_of(reader->node) && !tw_allows(tw_bus_base(reader->bus), TW_CONSUMING, NULL))
       return false;
     tw_turn_over(reader);
-  } else if (reader->bus->questions) {
+  } else if (tw_bus_base(reader->bus)->modes & TW_ANSWERING) {
     return true;
   }
   reader->batch_seen = true;

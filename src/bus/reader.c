@@ -23,15 +23,12 @@ static const char *fault_of(const tw_reader_desc *desc) {
   return NULL;
 }
 
-TW_COLD tw_reader *tw_start_reader(tw_bus *bus, tw_caller caller, const tw_reader_desc *desc,
-                                   void *context) {
+TW_COLD tw_reader *tw_create_reader(tw_bus *bus, const tw_reader_desc *desc) {
   tw_base *base = tw_bus_base(bus);
   if (fault_of(desc)) {
     tw_fail(base, TW_ERROR_INVALID_ARGUMENT, "A reader %s.", fault_of(desc));
     return NULL;
   }
-  caller.flags |= TW_READER;
-  if (!tw_prepare_node(bus, &caller)) return NULL;
   uint32_t count = 0;
   while (desc->types[count]) count++;
   tw_reader *reader = tw_alloc(base, sizeof *reader + (uint64_t)count * sizeof(tw_channel *));
@@ -44,16 +41,18 @@ TW_COLD tw_reader *tw_start_reader(tw_bus *bus, tw_caller caller, const tw_reade
     }
     add_channel(reader, channel);
   }
-  for (uint32_t i = 0; i < reader->channel_count; i++) {
-    tw_push_reserved(&reader->channels[i]->readers, &reader, sizeof reader);
-    tw_choose_route(reader->channels[i]);
-  }
   reader->bus = bus;
   reader->mode = desc->mode;
   reader->lossless = desc->lossless;
-  tw_node node = {.caller = caller, .context = context, .reader = reader};
-  reader->node = tw_add_node(bus, &bus->readers, node).node;
   return reader;
+}
+
+TW_COLD void tw_start_reader(tw_reader *reader, tw_node *node) {
+  reader->node = node;
+  for (uint32_t i = 0; i < reader->channel_count; i++) {
+    tw_push_reserved(&reader->channels[i]->readers, &reader, sizeof reader);
+    reader->channels[i]->plan.version = 0;
+  }
 }
 
 // The batch stays until the outermost call ends, as a loop may still be going through it.
@@ -65,7 +64,7 @@ TW_COLD void tw_end_reader(tw_reader *reader) {
     while (*at != reader) at++;
     list->size -= sizeof reader;
     *at = *(tw_reader **)tw_at(list->data, list->size);
-    tw_choose_route(reader->channels[i]);
+    reader->channels[i]->plan.version = 0;
   }
   tw_free_queue(bus, &reader->unread);
   reader->node = NULL;
@@ -83,18 +82,13 @@ TW_COLD void tw_free_ended_readers(tw_bus *bus) {
   }
 }
 
-TW_COLD void tw_remove_reader(tw_reader *reader) {
-  if (!reader || !reader->node) return;
-  tw_bus *bus = reader->bus;
-  if (!tw_allows(tw_bus_base(bus), TW_ARRANGING, NULL)) return;
-  tw_frame frame;
-  tw_enter(bus, &frame, 0);
-  tw_cancel_node(bus, reader->node);
-  tw_leave(bus, &frame);
+bool tw_is_retained(const tw_channel *channel) {
+  while (channel && !channel->retained) channel = tw_channel_of(channel->declared.base);
+  return channel != NULL;
 }
 
 static tw_reader *unless_muted(tw_reader *reader, uint32_t muted) {
-  return muted && reader->node->caller.flags & muted ? NULL : reader;
+  return muted && tw_flags_of(reader->node) & muted ? NULL : reader;
 }
 
 // Visits the readers of a channel and of its bases.
@@ -105,7 +99,7 @@ static tw_reader *unless_muted(tw_reader *reader, uint32_t muted) {
            reader; reader = NULL)
 
 static TW_COLD bool report_full(const tw_reader *reader, const tw_channel *channel) {
-  const tw_owner *owner = reader->node->caller.owner;
+  const tw_owner *owner = tw_owner_of(reader->node);
   tw_message whose = {0};
   if (owner) tw_say(&whose, " of the system '%s'", owner->name);
   return tw_fail(tw_bus_base(reader->bus), TW_ERROR_LIMIT_EXCEEDED,

@@ -5,8 +5,6 @@
 
 #include "bus/queue.h"
 
-#include <tickwire/reader.h>
-
 struct tw_reader {
   tw_queue unread;
   tw_queue batch;  // what a read gives; nothing is added to it
@@ -30,10 +28,12 @@ struct tw_reader {
   for (tw_reader *reader = reader##_node->reader; reader; reader = NULL)
 
 // reader.c
-tw_reader *tw_start_reader(tw_bus *bus, tw_caller caller, const tw_reader_desc *desc,
-                           void *context);
+// Until it is started, a reader gets no events, and is one block to free.
+tw_reader *tw_create_reader(tw_bus *bus, const tw_reader_desc *desc);
+void tw_start_reader(tw_reader *reader, tw_node *node);
 void tw_end_reader(tw_reader *reader);
 void tw_free_ended_readers(tw_bus *bus);
+bool tw_is_retained(const tw_channel *channel);
 // These three pass over the readers that have a `muted` flag.
 // Whether `count` more events fit in every reader of the channel. If not, reports why.
 bool tw_reserve_in_readers(tw_bus *bus, tw_channel *channel, uint32_t count, uint32_t muted);
@@ -60,7 +60,6 @@ bool tw_take_batch(tw_reader *reader);
 void tw_turn_over(tw_reader *reader);
 
 // expire.c
-bool tw_is_retained(const tw_channel *channel);
 // A frame is a call of tick or advance. It begins before its ticks do.
 void tw_age_by_frame(tw_bus *bus);
 void tw_age_by_tick(tw_bus *bus, uint32_t muted);

@@ -1,7 +1,8 @@
 #include "schema/schema.h"
 #include "schema/value.h"
 
-#define SCALAR(name, ctype, kind) {#name, TW_KIND_##kind, sizeof(ctype), _Alignof(ctype), 0, 0, 0},
+#define SCALAR(type, ctype, KIND)                                                                  \
+  {.name = #type, .kind = TW_KIND_##KIND, .size = sizeof(ctype), .align = _Alignof(ctype)},
 const tw_type tw_scalars_[] = {TW_SCALARS_(SCALAR)};
 
 TW_COLD void tw_init_schema(tw_schema *schema) {

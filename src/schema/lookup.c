@@ -103,7 +103,7 @@ TW_COLD tw_declared *tw_resolve_slowly(tw_schema *schema, const tw_type *descrip
     return NULL;
   }
   // While parallel systems run, several threads may be reading the aliases.
-  bool shared = schema->base.hooked & TW_READING;
+  bool shared = schema->base.modes & TW_PARALLEL;
   return shared || tw_add_alias(schema, descriptor, declared) ? declared : NULL;
 }
 

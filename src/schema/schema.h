@@ -3,8 +3,8 @@
 #define TW_SCHEMA_H
 
 #include "base/buffer.h"
-#include "base/hook.h"
 #include "base/map.h"
+#include "base/mode.h"
 
 #include <tickwire/schema.h>
 
@@ -24,7 +24,7 @@ enum {
 
 enum {
   TW_BUILT_IN = 32,
-  TW_BY_REFERENCE = 64, // an event whose payload the host keeps
+  TW_OPAQUE = 64, // an event with no declaration, whose payload is a tw_opaque
 };
 
 // Sets of kinds, for lookups.
@@ -41,7 +41,7 @@ enum {
 typedef struct tw_declared {
   tw_link link; // in schema->names
   tw_type type;
-  uint32_t id; // from 1, in order of declaration; 0 if by reference
+  uint32_t id; // from 1, in order of declaration; 0 if opaque
   uint32_t flags;
   struct tw_declared *base;
   const tw_field *route;
@@ -72,6 +72,7 @@ static inline uint32_t tw_type_count(const tw_schema *schema) {
   return TW_LENGTH(schema->types, tw_declared *);
 }
 static inline tw_declared *tw_type_by_id(const tw_schema *schema, uint32_t id) {
+  TW_ASSERT(id >= 1 && id <= tw_type_count(schema));
   return TW_ITEMS(schema->types, tw_declared *)[id - 1];
 }
 static inline tw_declared *tw_declared_of(const tw_type *own) {

@@ -1,10 +1,6 @@
 // The one simulation that drives a world.
 #include "sim/sim.h"
 
-static tw_driver *driver_of(const tw_world *world) {
-  return world->driver ? TW_CONTAINER(world->driver, tw_driver, extension) : NULL;
-}
-
 void tw_free_driver(tw_world *world, tw_driver *driver) {
   driver->clear(world, driver);
   tw_free(tw_base_of(world), driver);
@@ -14,8 +10,8 @@ static void end(tw_world *world, tw_extension *extension, bool run) {
   (void)run;
   tw_driver *driver = TW_CONTAINER(extension, tw_driver, extension);
   world->driver = NULL;
-  world->bus.muted = 0;
-  tw_remove_hook(tw_base_of(world), &driver->hook);
+  tw_set_modes(world, tw_base_of(world)->modes & ~driver->mode);
+  tw_remove_watcher(tw_base_of(world), &driver->watcher);
   tw_free_driver(world, driver);
 }
 
@@ -34,6 +30,7 @@ tw_driver *tw_create_driver(tw_world *world, tw_driver from, uint32_t size) {
   }
   tw_driver *driver = tw_alloc(tw_base_of(world), size);
   from.extension.end = end;
+  from.serial = tw_take_serial(&world->bus);
   if (driver) *driver = from;
   return driver;
 }
@@ -45,27 +42,27 @@ bool tw_install_driver(tw_world *world, tw_driver *driver, tw_bytes state, uint3
   }
   tw_stop_simulation(world);
   world->driver = &driver->extension;
-  tw_add_hook(tw_base_of(world), &driver->hook);
-  if (driver->mode == TW_REGENERATING) world->bus.muted = TW_HANDLER | TW_READER;
+  tw_add_watcher(tw_base_of(world), &driver->watcher);
+  tw_add_modes(world, driver->mode);
   if (state.data) {
-    tw_announce_restore(world);
+    tw_announce_restore(world, 0);
   } else {
     tw_notify(tw_base_of(world), TW_RESTORED, NULL, NULL);
   }
   return true;
 }
 
-tw_driver *tw_find_driver(const tw_world *world, tw_mode mode) {
-  tw_driver *driver = driver_of(world);
+tw_driver *tw_find_driver(const tw_world *world, uint32_t mode) {
+  tw_driver *driver = tw_driver_of(world);
   return driver && driver->mode == mode ? driver : NULL;
 }
 
-tw_driver *tw_need_driver(tw_world *world, tw_mode mode, const char *call) {
+tw_driver *tw_need_driver(tw_world *world, uint32_t mode, const char *call) {
   static const char *const starts[] = {"generating", "regenerating", "recording", "playback"};
   if (!tw_check_outermost(world, call)) return NULL;
   tw_driver *driver = tw_find_driver(world, mode);
   if (!driver)
     tw_fail(tw_base_of(world), TW_ERROR_WRONG_MODE, "%s needs tw_start_%s first.", call,
-            starts[mode]);
+            starts[__builtin_ctz(mode / TW_GENERATING)]);
   return driver;
 }

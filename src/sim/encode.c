@@ -1,13 +1,13 @@
 // Writing files. Equal states give equal bytes, whatever lies in padding or in a NaN.
 #include "sim/file.h"
 
-tw_encoder tw_begin_file(tw_base *base) {
+TW_COLD tw_encoder tw_begin_file(tw_base *base) {
   tw_encoder out = {.base = base};
   tw_put(&out, NULL, sizeof(tw_file_header));
   return out;
 }
 
-tw_bytes tw_seal_file(tw_encoder *out, tw_format format) {
+TW_COLD tw_bytes tw_seal_file(tw_encoder *out, tw_format format) {
   uint32_t types_at = out->bytes.size;
   bool had_failed = out->failed;
   tw_put_types(out);
@@ -23,12 +23,13 @@ tw_bytes tw_seal_file(tw_encoder *out, tw_format format) {
   return file;
 }
 
-void tw_free_encoder(tw_encoder *out) {
+TW_COLD void tw_free_encoder(tw_encoder *out) {
   tw_free_buffer(out->base, &out->bytes);
   tw_free_buffer(out->base, &out->types);
 }
 
-static void *append(tw_encoder *out, tw_buffer *to, const void *bytes, uint64_t size) {
+static __attribute__((noinline)) void *append(tw_encoder *out, tw_buffer *to, const void *bytes,
+                                              uint64_t size) {
   if (size > to->capacity - to->size && !out->failed)
     out->failed = !tw_grow_quietly(out->base, to, size);
   if (out->failed || !size) return NULL;
@@ -38,19 +39,23 @@ static void *append(tw_encoder *out, tw_buffer *to, const void *bytes, uint64_t 
   return at;
 }
 
-__attribute__((noinline)) void *tw_put(tw_encoder *out, const void *bytes, uint64_t size) {
+void *tw_put(tw_encoder *out, const void *bytes, uint64_t size) {
   return append(out, &out->bytes, bytes, size);
 }
 
 void tw_put_u32(tw_encoder *out, uint32_t number) { tw_put(out, &number, sizeof number); }
 void tw_put_u64(tw_encoder *out, uint64_t number) { tw_put(out, &number, sizeof number); }
 
-// LEB128.
+// LEB128. Most counts take one byte.
 __attribute__((noinline)) void tw_put_count(tw_encoder *out, uint64_t count) {
-  do {
-    tw_put(out, &(uint8_t){(count & 127) | (count > 127) << 7}, 1);
-    count >>= 7;
-  } while (count);
+  if (count < 128 && out->bytes.size < out->bytes.capacity && !out->failed) {
+    TW_ITEMS(out->bytes, uint8_t)[out->bytes.size++] = count;
+    return;
+  }
+  uint8_t bytes[10], length = 0;
+  for (; count > 127; count >>= 7) bytes[length++] = count | 128;
+  bytes[length++] = count;
+  tw_put(out, bytes, length);
 }
 
 void tw_put_text(tw_encoder *out, tw_string text) {

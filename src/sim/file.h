@@ -123,7 +123,7 @@ void *tw_get_value(tw_decoder *in, const tw_stored_type *type);
 void tw_put_types(tw_encoder *out);
 void tw_get_types(tw_decoder *in);
 void tw_refuse_unknown(tw_decoder *in, const tw_stored_type *type);
-// Fails if the bus would refuse to send the event. A type that the world lacks just gives false.
-bool tw_expect_sendable(tw_decoder *in, const tw_stored_type *type, bool per_key);
+// Fails if the bus would refuse to send the event. A type that the world lacks passes.
+void tw_expect_sendable(tw_decoder *in, const tw_stored_type *type, bool per_key);
 
 #endif

@@ -11,7 +11,6 @@ typedef struct generator {
   tw_driver driver;
   tw_logger logger;
   // These are about the input in progress.
-  bool failed;
   uint32_t reason_end, reason_length; // within the records; 0 unless it has been prevented
   tw_buffer unlogged;
 } generator;
@@ -31,26 +30,21 @@ static void start_afresh(tw_world *world, generator *self) {
   tw_restart_log(world, &self->logger);
 }
 
-static bool follow(tw_hook *hook, tw_world *world, const tw_notice *notice) {
-  generator *self = (generator *)hook;
-  tw_base *base = tw_base_of(world);
+static void follow(tw_watcher *watcher, tw_world *world, const tw_notice *notice) {
+  generator *self = (generator *)watcher;
   const tw_full_event *full = notice->detail;
   if (notice->topic == TW_RESTORED) {
     start_afresh(world, self);
-  } else if (notice->topic == TW_REPORTING_ERROR) {
-    // The host's code gets its errors as exceptions, which it may catch.
-    if (!(base->frame->caller.flags & TW_BY_HOST)) tw_fail_input(world);
   } else {
     tw_log_notice(world, &self->logger, notice);
   }
-  if (!base->journal) return true;
+  if (!tw_base_of(world)->journal) return;
   if (notice->topic == TW_HEARD && !tw_declared_of(notice->type)->id)
     keep_unlogged(world, self, &full->event);
   if (notice->topic == TW_PREVENTED && full->event.frame.depth == 1) {
     self->reason_end = self->logger.records.bytes.size;
     self->reason_length = full->reason ? strlen(full->reason) : 0;
   }
-  return true;
 }
 
 static void clear(tw_world *world, tw_driver *driver) {
@@ -59,41 +53,36 @@ static void clear(tw_world *world, tw_driver *driver) {
 }
 
 bool tw_start_generating(tw_world *world, tw_bytes state) {
-  tw_hook hook = {.allows = follow, .topics = TW_LOGGED_TOPICS | TW_RESTORED | TW_REPORTING_ERROR};
+  tw_watcher watcher = {.notice = follow, .topics = TW_LOGGED_TOPICS | TW_RESTORED};
   tw_driver *driver = tw_create_driver(
-      world, (tw_driver){.hook = hook, .clear = clear, .mode = TW_GENERATING}, sizeof(generator));
+      world, (tw_driver){.watcher = watcher, .clear = clear, .mode = TW_GENERATING},
+      sizeof(generator));
   return driver && tw_install_driver(world, driver, state, 0);
 }
 
-bool tw_fail_input(tw_world *world) {
-  generator *self = (generator *)tw_find_driver(world, TW_GENERATING);
-  if (!self || !tw_base_of(world)->journal) return false;
-  self->failed = true;
-  return true;
-}
-
-static void tell_unlogged(tw_bus *bus, const tw_kept *kept) {
+static void deliver_unlogged(tw_bus *bus, const tw_kept *kept) {
   tw_event event;
   tw_enter_event(bus, &event, kept->channel, kept->payload);
-  tw_call_listeners(bus, &event, bus->next_serial, TW_OWNED);
+  tw_call_listeners(bus, &event, bus->shared.next_serial, TW_OWNED);
   tw_leave(bus, &event.frame);
 }
 
 // Outside code hears an input only now, from its log, whose records from `first` on are new to it.
-static void tell_outside(tw_world *world, const generator *self, tw_bytes file, uint64_t first) {
+static void deliver_outside(tw_world *world, const generator *self, tw_bytes file, uint64_t first) {
   const unlogged *waiting = self->unlogged.data;
-  uint32_t told = 0;
+  uint32_t delivered = 0;
   tw_log_reader log;
   tw_record record;
   bool more = tw_open_log(&log, world, file);
   tw_enter_as_world(&world->bus, &log.frame);
   while (more) {
-    while (told < TW_LENGTH(self->unlogged, unlogged) && waiting[told].position <= log.position) {
-      tell_unlogged(&world->bus, waiting[told++].kept);
+    while (delivered < TW_LENGTH(self->unlogged, unlogged) &&
+           waiting[delivered].position <= log.position) {
+      deliver_unlogged(&world->bus, waiting[delivered++].kept);
     }
     more = tw_next_record(&log, &record);
     if (!more || log.position <= first) continue;
-    tw_tell_record(&log, &record, TW_OWNED);
+    tw_deliver_record(&log, &record, TW_OWNED);
     if (record.tag == TW_TAG_DESPAWN) tw_end_entity_key(&world->bus, record.entity);
   }
   tw_leave(&world->bus, &log.frame);
@@ -104,16 +93,16 @@ static void tell_outside(tw_world *world, const generator *self, tw_bytes file, 
 static tw_bytes run_rules(tw_world *world, generator *self, tw_channel *channel,
                           const void *payload) {
   tw_bus *bus = &world->bus;
-  self->failed = false;
   self->reason_end = 0;
-  bus->muted = TW_OUTSIDE;
-  bool ran =
-      channel ? tw_emit_to(bus, channel, payload, channel->declared.type.size) || self->reason_end
-              : tw_run_tick(world);
-  bus->muted = 0;
-  if (tw_base_of(world)->journal->failed) ran = tw_out_of_memory(tw_base_of(world));
-  return ran && !self->failed && !bus->cycle.length ? tw_seal_log(world, &self->logger)
-                                                    : (tw_bytes){0};
+  const tw_journal *journal = tw_base_of(world)->journal;
+  uint32_t modes = tw_add_modes(world, TW_TRYING);
+  bool ran = channel
+                 ? tw_emit_to(bus, channel, payload, &channel->declared.type) || self->reason_end
+                 : tw_run_tick(world);
+  tw_set_modes(world, modes);
+  if (journal->failed) ran = tw_out_of_memory(tw_base_of(world));
+  return ran && !journal->spoiled && !bus->cycle.length ? tw_seal_log(world, &self->logger)
+                                                        : (tw_bytes){0};
 }
 
 static tw_outcome run(tw_world *world, tw_channel *channel, const void *payload, bool preview) {
@@ -150,8 +139,8 @@ static tw_outcome run(tw_world *world, tw_channel *channel, const void *payload,
   tw_end_transaction(world, &transaction, keep, true);
   if (keep) tw_restart_log(world, logger);
   if (!keep) tw_notify(base, TW_INPUT_UNDONE, NULL, NULL);
-  if (keep && world->bus.outside_count)
-    tell_outside(world, self, outcome.log, transaction.position);
+  if (keep && (world->bus.outside_count || world->bus.shared.observer_count))
+    deliver_outside(world, self, outcome.log, transaction.position);
   for (uint32_t i = 0; i < TW_LENGTH(self->unlogged, unlogged); i++) {
     tw_drop_kept(&world->bus, TW_ITEMS(self->unlogged, unlogged)[i].kept);
   }

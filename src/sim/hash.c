@@ -17,7 +17,9 @@ static uint64_t hash_text(tw_string text) {
   return hash;
 }
 
-static uint64_t hash_name(const char *name) { return hash_text(tw_str(name)); }
+static __attribute__((noinline)) uint64_t hash_name(const char *name) {
+  return hash_text(tw_str(name));
+}
 
 static uint64_t term(uint64_t place, uint64_t value) { return value ? mix(place + mix(value)) : 0; }
 
@@ -56,50 +58,8 @@ static uint64_t key_of(const tw_type *type, const tw_field *field) {
   return mix(type ? hash_name(type->name) : 0) + (field ? hash_name(field->name) : 0);
 }
 
-static uint64_t place_of(uint64_t key, tw_entity entity) { return mix(key + entity * golden) | 1; }
-
-static uint64_t term_of(const tw_type *type, const tw_field *field, tw_entity entity,
-                        const void *cell) {
-  return term(place_of(key_of(type, field), entity), field ? hash_cell(field, cell) : 1);
-}
-
 uint64_t tw_hash_of_sum(uint64_t sum, uint32_t tick) {
   return mix(sum + ((uint64_t)tick + 1) * golden);
-}
-
-static bool has(const tw_table *table, const tw_declared *type) {
-  return table && type->type.kind == TW_KIND_COMPONENT &&
-         tw_mask_has(&table->mask, type->component);
-}
-
-static uint64_t terms_of_components(const tw_table *table, const tw_table *unless,
-                                    tw_entity entity) {
-  uint64_t sum = table && !unless ? term_of(NULL, NULL, entity, NULL) : 0;
-  for (uint32_t i = 0; table && i < table->component_count; i++) {
-    if (!has(unless, table->components[i]))
-      sum += term_of(&table->components[i]->type, NULL, entity, NULL);
-  }
-  return sum;
-}
-
-uint64_t tw_change_of_sum(const tw_notice *notice) {
-  if (notice->topic == TW_REPLACING) {
-    const tw_replacement *write = notice->detail;
-    uint64_t place = place_of(key_of(notice->type, write->field), write->entity);
-    return term(place, hash_cell(write->field, write->new_value)) -
-           term(place, hash_cell(write->field, write->old_value));
-  }
-  const tw_move *move = notice->detail;
-  const tw_slot *slot = move->slot;
-  uint64_t change = terms_of_components(move->to, slot->table, slot->handle) -
-                    terms_of_components(slot->table, move->to, slot->handle);
-  for (uint32_t i = 0; slot->table && i < slot->table->column_count; i++) {
-    const tw_column *column = &slot->table->columns[i];
-    if (tw_has_column(move->to, column)) continue;
-    change -= term_of(&column->component->type, column->field, slot->handle,
-                      tw_cell(tw_row_of(slot->table, slot->row), column));
-  }
-  return change;
 }
 
 struct tw_scan {
@@ -110,7 +70,8 @@ struct tw_scan {
 
 static void add(tw_scan *scan, uint64_t key, tw_entity entity, const tw_type *type,
                 const tw_field *field, const void *cell) {
-  uint64_t place = place_of(key, entity), value = term(place, field ? hash_cell(field, cell) : 1);
+  uint64_t place = mix(key + entity * golden) | 1;
+  uint64_t value = term(place, field ? hash_cell(field, cell) : 1);
   scan->digest.sum += value;
   scan->digest.weighted += value * place;
   if (scan->gap.sum && scan->gap.sum * place == scan->gap.weighted) {
@@ -131,9 +92,48 @@ __attribute__((noinline)) void tw_hash_rows(tw_scan *scan, const tw_table *table
   }
 }
 
+static __attribute__((noinline)) void add_fact(tw_scan *scan, tw_entity entity, const tw_type *type,
+                                               const tw_field *field, const void *cell) {
+  add(scan, key_of(type, field), entity, type, field, cell);
+}
+
+// Adds the facts that an entity has in one table and lacks in the other. Either may be NULL. The
+// fields that it is about to gain are zero, and so add nothing.
+static __attribute__((noinline)) void add_unshared(tw_scan *scan, const tw_slot *slot,
+                                                   const tw_table *table, const tw_table *other) {
+  if (!table) return;
+  if (!other) add_fact(scan, slot->handle, NULL, NULL, NULL);
+  for (uint32_t i = 0; i < table->component_count; i++) {
+    const tw_declared *component = table->components[i];
+    if (other && tw_mask_has(&other->mask, component->component)) continue;
+    add_fact(scan, slot->handle, &component->type, NULL, NULL);
+  }
+  if (table != slot->table) return;
+  TW_FOR_COLUMNS(column, table) {
+    if (tw_has_column(other, column)) continue;
+    add_fact(scan, slot->handle, &column->component->type, column->field,
+             tw_cell(tw_row_of(table, slot->row), column));
+  }
+}
+
+uint64_t tw_change_of_sum(const tw_notice *notice) {
+  tw_scan gained = {0}, lost = {0};
+  if (notice->topic == TW_REPLACING) {
+    const tw_replacement *write = notice->detail;
+    uint64_t key = key_of(notice->type, write->field);
+    add(&gained, key, write->entity, notice->type, write->field, write->new_value);
+    add(&lost, key, write->entity, notice->type, write->field, write->old_value);
+  } else {
+    const tw_move *move = notice->detail;
+    add_unshared(&gained, move->slot, move->to, move->slot->table);
+    add_unshared(&lost, move->slot, move->slot->table, move->to);
+  }
+  return gained.digest.sum - lost.digest.sum;
+}
+
 TW_COLD void tw_hash_value(tw_scan *scan, const tw_type *type, const void *value) {
   TW_FOR_FIELDS(field, type)
-  add(scan, key_of(type, field), 0, type, field, tw_at(value, field->offset));
+  add_fact(scan, 0, type, field, tw_at(value, field->offset));
 }
 
 static TW_COLD void scan_world(tw_world *world, tw_scan *scan) {

@@ -55,21 +55,17 @@ bool tw_open_log(tw_log_reader *log, tw_world *world, tw_bytes file);
 bool tw_next_record(tw_log_reader *log, tw_record *record);
 // Gives a record of an event to the readers or listeners that are not `muted`. The current frame
 // must be the log's.
-void tw_tell_record(tw_log_reader *log, const tw_record *record, uint32_t muted);
+void tw_deliver_record(tw_log_reader *log, const tw_record *record, uint32_t muted);
 
 // log_apply.c
 // Whether the state is one in which the record could have been made.
 bool tw_record_fits(tw_world *world, const tw_record *record);
-// Changes the state as a record that fits says, and tells nobody.
+// Changes the state as a record that fits says, and notifies nobody.
 bool tw_apply_record(tw_world *world, const tw_record *record);
 
 // regenerate.c
-// tw_queue_log for a host, whose ref is released when the log leaves the queue.
-bool tw_queue_host_log(tw_world *world, tw_bytes log, uint32_t host_ref);
+// tw_queue_log for an embedder, whose token is retained until the log leaves the queue.
+bool tw_queue_log_with(tw_world *world, tw_bytes log, uint32_t token);
 uint32_t tw_queued_log_count(const tw_world *world);
-
-// generate.c
-// Makes the input in progress fail, if there is one.
-bool tw_fail_input(tw_world *world);
 
 #endif

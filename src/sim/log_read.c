@@ -1,17 +1,12 @@
 // Reading a log's records, and keeping the stack of the events that they have left open.
 #include "sim/log.h"
 
-static tw_milestone get_milestone(tw_decoder *in) {
-  uint64_t position = tw_get_u64(in);
-  return (tw_milestone){position, tw_get_u64(in)};
-}
-
 bool tw_open_log(tw_log_reader *log, tw_world *world, tw_bytes file) {
   *log = (tw_log_reader){0};
   tw_decoder *in = &log->in;
   tw_open_file(in, world, file, TW_LOG);
-  log->from = get_milestone(in);
-  log->to = get_milestone(in);
+  tw_get_into(in, &log->from, sizeof log->from);
+  tw_get_into(in, &log->to, sizeof log->to);
   log->position = log->from.position;
   log->mark = in->blocks;
   return tw_expect(in, log->from.position < log->to.position, "it has no records");
@@ -73,7 +68,7 @@ bool tw_next_record(tw_log_reader *log, tw_record *record) {
   return !in->failed;
 }
 
-void tw_tell_record(tw_log_reader *log, const tw_record *record, uint32_t muted) {
+void tw_deliver_record(tw_log_reader *log, const tw_record *record, uint32_t muted) {
   tw_bus *bus = &log->in.world->bus;
   if (record->tag == TW_TAG_TICK) {
     tw_age_by_frame(bus);
@@ -84,7 +79,7 @@ void tw_tell_record(tw_log_reader *log, const tw_record *record, uint32_t muted)
   } else if (record->tag == TW_TAG_HEARD) {
     tw_event *event = &log->event->event;
     tw_bus_base(bus)->frame = &event->frame;
-    tw_call_listeners(bus, event, bus->next_serial, muted);
+    tw_call_listeners(bus, event, bus->shared.next_serial, muted);
     event->cursor_count = 0;
     tw_bus_base(bus)->frame = &log->frame;
   }

@@ -1,4 +1,4 @@
-// Turning what hooks are told into a log's records.
+// Turning what a watcher is notified of into a log's records.
 #include "sim/log.h"
 
 static tw_milestone milestone(const tw_world *world, const tw_logger *logger) {
@@ -40,7 +40,7 @@ void tw_log_notice(tw_world *world, tw_logger *logger, const tw_notice *notice) 
   const tw_type *type = notice->type;
   const tw_full_event *full = notice->detail;
   const tw_replacement *write = notice->detail;
-  if (type && tw_declared_of(type)->flags & TW_BY_REFERENCE) return;
+  if (type && tw_declared_of(type)->flags & TW_OPAQUE) return;
   uint64_t change = notice->topic & (TW_MOVING | TW_REPLACING) ? tw_change_of_sum(notice) : 0;
   logger->sum += change;
   tw_record record = {.type = type};

@@ -75,7 +75,7 @@ static void get_queue(tw_decoder *in, const tw_reader *reader, tw_queue *queue) 
 
 static void get(tw_decoder *in, tw_world *world) {
   TW_FOR_READERS(reader, &world->bus) {
-    if (reader->node->caller.owner && !tw_set_reader_aside(reader, true)) tw_abandon(in);
+    if (tw_owner_of(reader->node) && !tw_set_reader_aside(reader, true)) tw_abandon(in);
   }
   for (uint32_t index; (index = tw_get_number(in, UINT32_MAX));) {
     tw_reader *reader = find_reader(world, tw_get_text(in), index);

@@ -11,7 +11,8 @@
   X(resources)                                                                                     \
   X(latest)                                                                                        \
   X(posts)                                                                                         \
-  X(readers)
+  X(readers)                                                                                       \
+  X(order)
 
 typedef struct tw_scan tw_scan;
 

@@ -3,12 +3,12 @@
 
 // A seek starts from the nearest of these: the recording's keyframes, and snapshots taken on the
 // way.
-typedef struct checkpoint {
+typedef struct landmark {
   uint32_t tick;
   const uint8_t *next; // the entry after it
   tw_bytes snapshot;
   bool is_owned;
-} checkpoint;
+} landmark;
 
 enum { MOST_SNAPSHOTS = 32, LEAST_SPACING = 256 };
 
@@ -16,8 +16,9 @@ typedef struct player {
   tw_driver driver;
   tw_bytes file;
   tw_decoder in;
-  tw_buffer checkpoints;  // the start is the first
+  tw_buffer landmarks;    // the start is the first
   uint32_t next_snapshot; // the tick at which to take one
+  bool by_checkpoints;
   tw_playback_status status;
 } player;
 
@@ -37,21 +38,21 @@ static TW_COLD bool survey(tw_world *world, player *self) {
   for (void **mark = in->blocks; in->at < in->end; tw_release_blocks(in, mark)) {
     tw_record next;
     tw_get_record(in, &next, NULL);
-    bool is_first = !self->checkpoints.size;
+    bool is_first = !self->landmarks.size;
     tw_expect(in, !is_first || next.tag == TW_ENTRY_KEYFRAME, "it has no start");
     if (is_tick(next.tag) && tw_expect(in, *tick < UINT32_MAX, "it has too many ticks")) ++*tick;
     if (in->failed || !next.snapshot.data) continue;
     if (!tw_load_snapshot(world, next.snapshot, TW_ONLY_CHECK | TW_SKIP_UNKNOWN)) return false;
     if (is_first) memcpy(tick, next.snapshot.data + sizeof(tw_file_header), sizeof *tick);
-    checkpoint keyframe = {*tick, in->at, next.snapshot, false};
-    if (!tw_push(tw_base_of(world), &self->checkpoints, &keyframe, sizeof keyframe)) return false;
+    landmark keyframe = {*tick, in->at, next.snapshot, false};
+    if (!tw_push(tw_base_of(world), &self->landmarks, &keyframe, sizeof keyframe)) return false;
   }
-  return tw_expect(in, self->checkpoints.size > 0, "it has no start");
+  return tw_expect(in, self->landmarks.size > 0, "it has no start");
 }
 
 static bool load(tw_world *world, tw_bytes snapshot) {
   bool loaded = tw_load_snapshot(world, snapshot, TW_SKIP_UNKNOWN);
-  if (loaded) tw_announce_restore(world);
+  if (loaded) tw_announce_restore(world, 0);
   return loaded;
 }
 
@@ -76,39 +77,34 @@ static bool play_entry(tw_world *world, player *self) {
     tw_age_by_frame(bus);
     sound = tw_run_tick(world);
     self->status.tick++;
-
   } else if (channel && next.tag == TW_ENTRY_POST) {
     tw_post_payload(bus, channel, next.value, next.number);
   } else if (channel && next.tag == TW_ENTRY_EMIT_CHANGED) {
     tw_publish_changed(bus, channel, next.value, next.number);
   } else if (channel) {
-    tw_emit_to(bus, channel, next.value, channel->declared.type.size);
+    tw_emit_to(bus, channel, next.value, &channel->declared.type);
   }
   tw_release_blocks(&self->in, mark);
   if (sound && has_digest(next.tag)) compare(world, self, next.digest);
   return sound && (!next.snapshot.data || load(world, next.snapshot));
 }
 
-static bool swallow_error(tw_hook *hook, tw_world *world, const tw_notice *notice) {
-  (void)hook, (void)world, (void)notice;
-  return false;
-}
-
 // These only make seeking quicker, so it is no error if there is no room for one.
 static void take_snapshot(tw_world *world, player *self) {
   const tw_playback_status *status = &self->status;
-  if (status->tick < self->next_snapshot || status->difference.found) return;
+  if (self->by_checkpoints || status->tick < self->next_snapshot || status->difference.found)
+    return;
   uint64_t next = (uint64_t)status->tick + LEAST_SPACING +
                   (status->last_tick - status->first_tick) / MOST_SNAPSHOTS;
   self->next_snapshot = next < UINT32_MAX ? next : UINT32_MAX;
   if (status->tick == status->first_tick) return;
-  tw_hook silent = {.allows = swallow_error, .topics = TW_REPORTING_ERROR};
-  tw_add_hook(tw_base_of(world), &silent);
-  checkpoint here = {status->tick, self->in.at, tw_snapshot(world), true};
-  if (here.snapshot.data && !tw_push(tw_base_of(world), &self->checkpoints, &here, sizeof here)) {
+  tw_held_error ignored;
+  tw_hold_errors(tw_base_of(world), &ignored);
+  landmark here = {status->tick, self->in.at, tw_snapshot(world), true};
+  if (here.snapshot.data && !tw_push(tw_base_of(world), &self->landmarks, &here, sizeof here)) {
     tw_free_bytes(world, here.snapshot);
   }
-  tw_remove_hook(tw_base_of(world), &silent);
+  tw_stop_holding(&ignored);
 }
 
 // What comes after the last tick goes with it, so that the end is the state that was recorded.
@@ -122,36 +118,24 @@ static bool play_to(tw_world *world, player *self, uint32_t tick) {
   return true;
 }
 
-static bool is_announcing_restore(tw_world *world) {
-  const tw_frame *frame = tw_base_of(world)->frame;
-  while (frame && frame->event != &world->restored->declared.type) frame = frame->parent;
-  return frame != NULL;
-}
-
-// A restore by a rule was recorded as a keyframe, with all that the rules did about it.
-static bool guard(tw_hook *hook, tw_world *world, const tw_notice *notice) {
-  (void)hook;
-  bool is_outside = tw_is_outside(tw_base_of(world)->frame->caller);
-  if (!is_outside && is_announcing_restore(world)) return false;
-  if (notice->topic == TW_RESTORING) return is_outside;
-  if (notice->topic & (TW_EMITTING | TW_POSTING))
-    return !is_outside || tw_declared_of(notice->type)->flags & TW_BUILT_IN;
-  if (notice->topic != TW_TICKING) return true;
-  return tw_fail(tw_base_of(world), TW_ERROR_READ_ONLY,
-                 "This world is playing a recording. Step the playback instead, or close it.");
+static void follow(tw_watcher *watcher, tw_world *world, const tw_notice *notice) {
+  const tw_action *action = notice->detail;
+  if (action->kind == TW_REWIRING && tw_is_outside(tw_base_of(world)->frame->caller)) {
+    ((player *)watcher)->by_checkpoints = false;
+  }
 }
 
 static void clear(tw_world *world, tw_driver *driver) {
   player *self = (player *)driver;
-  for (uint32_t i = 0; i < TW_LENGTH(self->checkpoints, checkpoint); i++) {
-    checkpoint point = TW_ITEMS(self->checkpoints, checkpoint)[i];
+  for (uint32_t i = 0; i < TW_LENGTH(self->landmarks, landmark); i++) {
+    landmark point = TW_ITEMS(self->landmarks, landmark)[i];
     if (point.is_owned) tw_free_bytes(world, point.snapshot);
   }
-  tw_free_buffer(tw_base_of(world), &self->checkpoints);
+  tw_free_buffer(tw_base_of(world), &self->landmarks);
   tw_close_file(&self->in);
 }
 
-static void stand_at(player *self, checkpoint point) {
+static void stand_at(player *self, landmark point) {
   self->status.tick = point.tick;
   self->in.at = point.next;
   self->in.failed = false;
@@ -166,11 +150,11 @@ static bool play(tw_world *world, player *self, uint32_t tick) {
 }
 
 bool tw_start_playback(tw_world *world, tw_bytes recording) {
-  tw_hook hook = {.allows = guard, .topics = TW_STATE_ACTIONS};
+  tw_watcher watcher = {.notice = follow, .topics = TW_ACTING};
   if (!recording.data) recording.size = 0;
-  tw_driver *driver =
-      tw_create_driver(world, (tw_driver){.hook = hook, .clear = clear, .mode = TW_PLAYING_BACK},
-                       sizeof(player) + recording.size);
+  tw_driver *driver = tw_create_driver(
+      world, (tw_driver){.watcher = watcher, .clear = clear, .mode = TW_PLAYING_BACK},
+      sizeof(player) + recording.size);
   if (!driver) return false;
   player *self = (player *)driver;
   if (recording.size)
@@ -179,7 +163,7 @@ bool tw_start_playback(tw_world *world, tw_bytes recording) {
     tw_free_driver(world, driver);
     return false;
   }
-  checkpoint start = *TW_ITEMS(self->checkpoints, checkpoint);
+  landmark start = *TW_ITEMS(self->landmarks, landmark);
   stand_at(self, start);
   self->status.first_tick = start.tick;
   take_snapshot(world, self);
@@ -187,8 +171,12 @@ bool tw_start_playback(tw_world *world, tw_bytes recording) {
          play(world, self, start.tick);
 }
 
+static player *player_of(const tw_world *world) {
+  return (player *)tw_find_driver(world, TW_PLAYING_BACK);
+}
+
 tw_playback_status tw_playback(tw_world *world) {
-  const player *self = (player *)tw_find_driver(world, TW_PLAYING_BACK);
+  const player *self = player_of(world);
   return self ? self->status : (tw_playback_status){0};
 }
 
@@ -198,21 +186,21 @@ bool tw_step_playback(tw_world *world) {
          play(world, self, self->status.tick + 1);
 }
 
-// Plays from a checkpoint, or with NULL from here, while outside code hears nothing.
-static bool skip(tw_world *world, player *self, const checkpoint *from, uint32_t tick,
-                 bool until_different) {
+// Plays from a landmark, or with NULL from here, while outside code hears nothing.
+static bool skip(tw_world *world, player *self, const landmark *from, uint32_t tick,
+                 uint32_t options) {
   tw_frame frame;
   tw_enter_as_world(&world->bus, &frame);
-  world->bus.muted = TW_OUTSIDE;
+  uint32_t modes = tw_add_modes(world, TW_SEEKING);
   bool sound = !from || load(world, from->snapshot);
   if (sound && from) stand_at(self, *from);
   sound = sound && play_to(world, self, self->status.tick);
-  while (sound && self->status.tick < tick && !(until_different && self->status.difference.found)) {
+  while (sound && self->status.tick < tick &&
+         !(options & TW_UNTIL_DIFFERENT && self->status.difference.found)) {
     sound = play_to(world, self, self->status.tick + 1);
   }
-  world->bus.muted = TW_OWNED;
-  tw_announce_restore(world);
-  world->bus.muted = 0;
+  tw_set_modes(world, modes);
+  if (options & TW_THEN_ANNOUNCE || !sound) tw_announce_restore(world, TW_OWNED);
   tw_leave(&world->bus, &frame);
   return sound;
 }
@@ -227,18 +215,31 @@ bool tw_seek(tw_world *world, uint32_t tick) {
                    status->last_tick, tick);
   }
   // A keyframe of the tick itself may hold changes that were made after it.
-  const checkpoint *points = self->checkpoints.data, *best = points;
-  for (uint32_t i = 1; i < TW_LENGTH(self->checkpoints, checkpoint); i++) {
+  const landmark *points = self->landmarks.data, *best = points;
+  for (uint32_t i = 1; i < TW_LENGTH(self->landmarks, landmark); i++) {
     if (points[i].tick < tick && points[i].next > best->next) best = &points[i];
   }
   bool is_nearer = status->tick <= tick && self->in.at >= best->next && !self->in.failed;
-  return skip(world, self, is_nearer ? NULL : best, tick, false);
+  return skip(world, self, is_nearer ? NULL : best, tick, TW_THEN_ANNOUNCE);
 }
 
 bool tw_verify(tw_world *world) {
   player *self = (player *)tw_need_driver(world, TW_PLAYING_BACK, "A playback's verify");
   if (!self) return false;
   self->status.difference = (tw_difference){0};
-  return skip(world, self, self->checkpoints.data, self->status.last_tick, true) &&
+  return skip(world, self, self->landmarks.data, self->status.last_tick,
+              TW_UNTIL_DIFFERENT | TW_THEN_ANNOUNCE) &&
          !tw_playback(world).difference.found;
+}
+
+void tw_seek_by_checkpoints(tw_world *world) { player_of(world)->by_checkpoints = true; }
+bool tw_seeks_by_checkpoints(const tw_world *world) { return player_of(world)->by_checkpoints; }
+
+tw_bytes tw_played_file(const tw_world *world) {
+  return player_of(world) ? player_of(world)->file : (tw_bytes){0};
+}
+
+bool tw_skip_playback(tw_world *world, uint32_t tick, uint32_t options) {
+  player *self = (player *)tw_need_driver(world, TW_PLAYING_BACK, "A playback's seek");
+  return self && skip(world, self, NULL, tick, options);
 }

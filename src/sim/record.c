@@ -15,9 +15,9 @@ static bool is_repeatable(const recorder *self, const tw_base *base) {
   for (const tw_frame *frame = base->frame; frame->parent && !tw_is_outside(frame->caller);
        frame = frame->parent) {
     uint32_t flags = frame->event ? tw_declared_of(frame->event)->flags : 0;
-    if (flags & TW_BY_REFERENCE && frame->parent->caller.flags & TW_BY_WORLD) return false;
+    if (flags & TW_OPAQUE && frame->parent->caller.flags & TW_BY_WORLD) return false;
     if (frame->parent != &base->root) continue;
-    return frame->event ? !(flags & (TW_BY_REFERENCE | TW_BUILT_IN)) : self->in_tick;
+    return frame->event ? !(flags & (TW_OPAQUE | TW_BUILT_IN)) : self->in_tick;
   }
   return false;
 }
@@ -55,12 +55,23 @@ static void put_tick(tw_world *world, recorder *self) {
   if (!self->out.failed) self->complete = self->out.bytes.size;
 }
 
+// Whether an action changes the state, and no entry will be made for it.
+static bool may_disturb(const tw_base *base, const tw_action *action) {
+  if (action->kind != TW_EMITTING) {
+    return action->kind &
+           (TW_CHANGING | TW_RESHAPING | TW_DRAWING | TW_CLEARING | TW_CONSUMING | TW_BORROWING);
+  }
+  tw_declared *event = tw_declared_of(action->type);
+  bool is_input = !(event->flags & (TW_OPAQUE | TW_BUILT_IN)) && tw_is_outermost(base);
+  return !is_input && tw_has_readers(tw_channel_of(event), TW_OUTSIDE);
+}
+
 static void note(tw_world *world, recorder *self, const tw_notice *notice) {
   tw_base *base = tw_base_of(world);
   const tw_full_event *full = notice->detail;
   const tw_kept *kept = notice->detail;
   uint32_t flags = notice->type ? tw_declared_of(notice->type)->flags : 0;
-  bool may_be_input = !(flags & (TW_BY_REFERENCE | TW_BUILT_IN));
+  bool may_be_input = !(flags & (TW_OPAQUE | TW_BUILT_IN));
   switch (notice->topic) {
   case TW_TICK_BEGINS:
     catch_up(world, self);
@@ -70,10 +81,9 @@ static void note(tw_world *world, recorder *self, const tw_notice *notice) {
     put_tick(world, self);
     self->in_tick = false;
     break;
-  case TW_EMITTING:
-    if (may_be_input && tw_is_outermost(base)) break;
-    if (tw_has_readers(tw_channel_of(tw_declared_of(notice->type)), TW_OUTSIDE))
-      self->disturbed |= !is_repeatable(self, base);
+  case TW_ACTING:
+    // Parallel systems come here on several threads, and must write nothing.
+    if (may_disturb(base, notice->detail) && !is_repeatable(self, base)) self->disturbed = true;
     break;
   case TW_RAISED:
     if (!may_be_input || full->event.frame.parent != &base->root) break;
@@ -93,15 +103,13 @@ static void note(tw_world *world, recorder *self, const tw_notice *notice) {
     self->disturbed |= may_be_input && !is_repeatable(self, base);
     break;
   default:
-    // Parallel systems come here on several threads, and must write nothing.
-    if (notice->topic == TW_RESTORED || !is_repeatable(self, base)) self->disturbed = true;
+    self->disturbed = true;
   }
 }
 
-static bool follow(tw_hook *hook, tw_world *world, const tw_notice *notice) {
-  recorder *self = (recorder *)hook;
-  if (self->full) return true;
-  if (notice->topic == TW_BORROWING) return is_repeatable(self, tw_base_of(world));
+static void follow(tw_watcher *watcher, tw_world *world, const tw_notice *notice) {
+  recorder *self = (recorder *)watcher;
+  if (self->full) return;
   note(world, self, notice);
   if (notice->topic == TW_TICK_ENDED && self->out.failed) {
     self->full = true;
@@ -109,7 +117,6 @@ static bool follow(tw_hook *hook, tw_world *world, const tw_notice *notice) {
             "The recording has run out of memory, and ends before tick %u. Finish it.",
             world->bus.tick);
   }
-  return true;
 }
 
 static void clear(tw_world *world, tw_driver *driver) {
@@ -118,12 +125,11 @@ static void clear(tw_world *world, tw_driver *driver) {
 }
 
 bool tw_start_recording(tw_world *world) {
-  tw_hook hook = {.allows = follow,
-                  .topics = TW_CHANGING | TW_RESHAPING | TW_EMITTING | TW_DRAWING | TW_CLEARING |
-                            TW_CONSUMING | TW_BORROWING | TW_RAISED | TW_REMEMBERED | TW_POSTED |
-                            TW_TICK_BEGINS | TW_TICK_ENDED | TW_RESTORED};
+  tw_watcher watcher = {.notice = follow,
+                        .topics = TW_ACTING | TW_RAISED | TW_REMEMBERED | TW_POSTED |
+                                  TW_TICK_BEGINS | TW_TICK_ENDED | TW_RESTORED};
   tw_driver *driver = tw_create_driver(
-      world, (tw_driver){.hook = hook, .clear = clear, .mode = TW_RECORDING_INPUTS},
+      world, (tw_driver){.watcher = watcher, .clear = clear, .mode = TW_RECORDING_INPUTS},
       sizeof(recorder));
   if (!driver) return false;
   recorder *self = (recorder *)driver;

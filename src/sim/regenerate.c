@@ -4,7 +4,7 @@
 typedef struct queued {
   tw_ring ring;
   tw_milestone to;
-  uint32_t host_ref, size;
+  uint32_t token, size;
   uint8_t bytes[];
 } queued;
 
@@ -29,7 +29,7 @@ static void drop_first(tw_world *world, regenerator *self) {
   self->is_open = self->has_cue = false;
   self->queue_length--;
   tw_ring_unlink(&first->ring);
-  if (first->host_ref) world->bus.hooks.release(world, first->host_ref);
+  tw_release(&world->bus, first->token);
   tw_free(tw_base_of(world), first);
 }
 
@@ -44,25 +44,16 @@ static void start_afresh(tw_world *world, regenerator *self) {
   self->sum = tw_digest_of(world).sum;
 }
 
-static bool guard(tw_hook *hook, tw_world *world, const tw_notice *notice) {
-  if (notice->topic == TW_RESTORED) start_afresh(world, (regenerator *)hook);
-  if (notice->topic == TW_RESTORED || tw_base_of(world)->frame->caller.flags & TW_BY_WORLD)
-    return true;
-  if (!tw_drops_rules(hook, world, notice) || notice->topic == TW_BORROWING) return false;
-  if (notice->topic & (TW_EMITTING | TW_CLEARING | TW_RESTORING)) return true;
-  tw_message action = {0};
-  tw_say_action(&action, notice);
-  return tw_fail(tw_base_of(world), TW_ERROR_READ_ONLY,
-                 "A regenerative world changes only through logs and restore, so you cannot %s. "
-                 "Give an input to the generative one.",
-                 action.text);
+static void follow(tw_watcher *watcher, tw_world *world, const tw_notice *notice) {
+  (void)notice;
+  start_afresh(world, (regenerator *)watcher);
 }
 
 bool tw_start_regenerating(tw_world *world, tw_bytes state) {
-  tw_hook hook = {.allows = guard, .topics = TW_STATE_ACTIONS | TW_RESTORED};
-  tw_driver *driver =
-      tw_create_driver(world, (tw_driver){.hook = hook, .clear = clear, .mode = TW_REGENERATING},
-                       sizeof(regenerator));
+  tw_watcher watcher = {.notice = follow, .topics = TW_RESTORED | TW_REWOUND};
+  tw_driver *driver = tw_create_driver(
+      world, (tw_driver){.watcher = watcher, .clear = clear, .mode = TW_REGENERATING},
+      sizeof(regenerator));
   if (driver) tw_ring_init(&((regenerator *)driver)->queue);
   return driver && tw_install_driver(world, driver, state, 0);
 }
@@ -88,15 +79,14 @@ static bool follows(tw_world *world, const tw_log_reader *log, tw_milestone stat
 }
 
 typedef struct rehearsal {
-  tw_hook hook;
+  tw_watcher watcher;
   tw_bytes file;
   uint64_t sum;
 } rehearsal;
 
-static bool tally(tw_hook *hook, tw_world *world, const tw_notice *notice) {
+static void tally(tw_watcher *watcher, tw_world *world, const tw_notice *notice) {
   (void)world;
-  ((rehearsal *)hook)->sum += tw_change_of_sum(notice);
-  return true;
+  ((rehearsal *)watcher)->sum += tw_change_of_sum(notice);
 }
 
 // Makes a log's changes, which will be undone, to see that they lead where it says.
@@ -104,7 +94,7 @@ static void rehearse(tw_world *world, void *context) {
   rehearsal *trial = context;
   tw_log_reader log;
   tw_record record;
-  tw_add_hook(tw_base_of(world), &trial->hook);
+  tw_add_watcher(tw_base_of(world), &trial->watcher);
   bool sound =
       tw_open_log(&log, world, trial->file) &&
       follows(world, &log,
@@ -123,7 +113,7 @@ static void rehearse(tw_world *world, void *context) {
 
 static bool open_first(tw_world *world, regenerator *self) {
   const queued *first = first_of(self);
-  rehearsal trial = {{.allows = tally, .topics = TW_MOVING | TW_REPLACING},
+  rehearsal trial = {{.notice = tally, .topics = TW_MOVING | TW_REPLACING},
                      {first->bytes, first->size},
                      self->sum};
   if (tw_attempt(world, rehearse, &trial, false)) {
@@ -152,7 +142,7 @@ static bool check_in_line(tw_world *world, const regenerator *self, queued *last
   return sound;
 }
 
-bool tw_queue_host_log(tw_world *world, tw_bytes log, uint32_t host_ref) {
+bool tw_queue_log_with(tw_world *world, tw_bytes log, uint32_t token) {
   regenerator *self = (regenerator *)tw_find_driver(world, TW_REGENERATING);
   if (!self) return tw_need_driver(world, TW_REGENERATING, "A replay");
 
@@ -173,12 +163,12 @@ bool tw_queue_host_log(tw_world *world, tw_bytes log, uint32_t host_ref) {
   } else {
     tw_free(tw_base_of(world), last);
   }
-  if (queues && host_ref) world->bus.hooks.retain(world, last->host_ref = host_ref);
+  if (queues) tw_retain(&world->bus, last->token = token);
   tw_leave(&world->bus, &frame);
   return queues;
 }
 
-bool tw_queue_log(tw_world *world, tw_bytes log) { return tw_queue_host_log(world, log, 0); }
+bool tw_queue_log(tw_world *world, tw_bytes log) { return tw_queue_log_with(world, log, 0); }
 
 uint32_t tw_queued_log_count(const tw_world *world) {
   const regenerator *self = (regenerator *)tw_find_driver(world, TW_REGENERATING);
@@ -202,7 +192,7 @@ static bool replay_record(tw_world *world, regenerator *self, const tw_record *r
   world->position = self->log.position;
   if (tag == TW_TAG_SPAWN || tag == TW_TAG_ADD || tag == TW_TAG_REMOVE)
     self->unannounced = record->entity;
-  tw_tell_record(&self->log, record, 0);
+  tw_deliver_record(&self->log, record, 0);
   self->has_cue = tag <= TW_TAG_APPLIED && tag != TW_TAG_EDITED;
   if (self->has_cue && tag != TW_TAG_APPLIED) {
     const tw_event *event = &self->log.event->event;

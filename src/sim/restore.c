@@ -1,30 +1,37 @@
-// Restoring a snapshot, now or when the outermost call ends, and telling everyone.
+// Restoring a snapshot, now or when the outermost call ends, and notifying everyone.
 #include "sim/sim.h"
 
-TW_COLD void tw_announce_restore(tw_world *world) {
-  tw_base *base = tw_base_of(world);
+// `world.restored` reaches no handler and no system's reader, whose events are part of the state.
+TW_COLD void tw_announce_state(tw_world *world, uint32_t muted) {
+  tw_bus *bus = &world->bus;
+  muted |= bus->muted;
+  uint32_t modes = tw_add_modes(world, TW_CATCHING_UP);
+  tw_end_dead_keys(bus);
+  tw_refresh_listeners(bus, muted);
+  tw_set_modes(world, modes | TW_ANNOUNCING);
+  tw_event event;
+  tw_enter_event(bus, &event, world->restored, &(tw_world_restored){0});
+  tw_call_listeners(bus, &event, bus->shared.next_serial, muted);
+  tw_set_modes(world, modes);
+  tw_leave(bus, &event.frame);
+  tw_offer_to_readers(bus, world->restored, &(tw_world_restored){0}, muted | TW_OWNED);
+}
+
+TW_COLD void tw_announce_restore(tw_world *world, uint32_t muted) {
   tw_frame frame;
   tw_enter_as_world(&world->bus, &frame);
-  tw_notify(base, TW_RESTORED, NULL, NULL);
-  tw_hook quiet = {.allows = tw_drops_rules, .topics = TW_STATE_ACTIONS};
-  tw_add_hook(base, &quiet);
+  tw_notify(tw_base_of(world), TW_RESTORED, NULL, NULL);
+  uint32_t modes = tw_add_modes(world, TW_CATCHING_UP);
   tw_announce_differences(world);
-  tw_end_dead_keys(&world->bus);
-  tw_refresh_listeners(&world->bus);
-  tw_remove_hook(base, &quiet);
-  // It reaches no handler and no system's reader, whose events are part of the state just restored.
-  uint32_t muted = world->bus.muted;
-  tw_event event;
-  tw_enter_event(&world->bus, &event, world->restored, &(tw_world_restored){0});
-  tw_call_listeners(&world->bus, &event, world->bus.next_serial, muted);
-  tw_leave(&world->bus, &event.frame);
-  tw_offer_to_readers(&world->bus, world->restored, &(tw_world_restored){0}, muted | TW_OWNED);
+  tw_impose_order(&world->bus);
+  tw_set_modes(world, modes);
+  tw_announce_state(world, muted);
   tw_leave(&world->bus, &frame);
 }
 
 static bool restore_now(tw_world *world, tw_bytes snapshot) {
   bool loaded = tw_load_snapshot(world, snapshot, 0);
-  if (loaded) tw_announce_restore(world);
+  if (loaded) tw_announce_restore(world, 0);
   return loaded;
 }
 
@@ -44,11 +51,6 @@ TW_COLD bool tw_restore(tw_world *world, tw_bytes snapshot) {
   tw_base *base = tw_base_of(world);
   if (!tw_allows(base, TW_RESTORING, NULL)) return false;
   if (tw_is_outermost(base) && !world->loans.count) return restore_now(world, snapshot);
-  if (base->journal) {
-    return tw_fail(
-        base, TW_ERROR_REENTRANT_CALL,
-        "A rule cannot restore during an input, which may yet be undone. Do that from outside.");
-  }
   if (!tw_load_snapshot(world, snapshot, TW_ONLY_CHECK)) return false;
   deferred *waiting = tw_resize(base, NULL, sizeof *waiting + (uint64_t)snapshot.size);
   if (!waiting) return false;

@@ -31,12 +31,9 @@ typedef struct tw_transaction {
 void tw_begin_transaction(tw_world *world, tw_transaction *transaction);
 // With `announce`, systems hear of the entities that an undo has brought back or taken away.
 void tw_end_transaction(tw_world *world, tw_transaction *transaction, bool keep, bool announce);
-// Runs `work` with no hook but those that it adds, and reports its first error only after undoing
-// it. If there is none, its changes are kept or not, as `keep` says.
+// Runs `work` in no mode, and with no watcher but those that it adds. It reports its first error
+// only after undoing it. If there is none, its changes are kept or not, as `keep` says.
 bool tw_attempt(tw_world *world, void (*work)(tw_world *, void *), void *context, bool keep);
-
-// For a hook with TW_STATE_ACTIONS: drops what systems do, as the state already holds its results.
-bool tw_drops_rules(tw_hook *hook, tw_world *world, const tw_notice *notice);
 
 // snapshot.c
 enum {
@@ -44,38 +41,50 @@ enum {
   TW_SKIP_UNKNOWN = 2, // latest payloads of events that the world does not declare
 };
 
-// Tells nobody.
+// Notifies nobody.
 bool tw_load_snapshot(tw_world *world, tw_bytes snapshot, uint32_t options);
 
 // restore.c
-// Tells hooks, systems and listeners that a snapshot has been loaded.
-void tw_announce_restore(tw_world *world);
+// Notifies watchers, systems and all listeners but the `muted` that a snapshot has been loaded.
+void tw_announce_restore(tw_world *world, uint32_t muted);
+// The last two steps of that: bringing listeners up to date, and emitting `world.restored`.
+void tw_announce_state(tw_world *world, uint32_t muted);
 
 // driver.c
-typedef enum tw_mode {
-  TW_GENERATING,
-  TW_REGENERATING,
-  TW_RECORDING_INPUTS,
-  TW_PLAYING_BACK
-} tw_mode;
-
 // The first member of each simulation's state.
 typedef struct tw_driver {
-  tw_hook hook;
+  tw_watcher watcher;
   tw_extension extension;
   void (*clear)(tw_world *world, struct tw_driver *driver); // frees what it points to
-  tw_mode mode;
+  uint32_t mode;                                            // that of the world while it drives
+  uint64_t serial; // tells it from the drivers before and after
 } tw_driver;
+
+static inline tw_driver *tw_driver_of(const tw_world *world) {
+  return world->driver ? TW_CONTAINER(world->driver, tw_driver, extension) : NULL;
+}
 
 // Allocates `size` bytes that begin with `from`, if the world may have a new driver.
 tw_driver *tw_create_driver(tw_world *world, tw_driver from, uint32_t size);
 void tw_free_driver(tw_world *world, tw_driver *driver);
-// Loads `state`, if any, and replaces the world's driver. With or without a state, the new one is
-// first told TW_RESTORED. On failure it is freed instead.
+// Loads `state`, if any, and replaces the world's driver. With or without a state, the new one
+// first gets TW_RESTORED. On failure it is freed instead.
 bool tw_install_driver(tw_world *world, tw_driver *driver, tw_bytes state, uint32_t options);
 // The world's driver if it is of this mode, or else NULL.
-tw_driver *tw_find_driver(const tw_world *world, tw_mode mode);
+tw_driver *tw_find_driver(const tw_world *world, uint32_t mode);
 // The same for a call that is not for use inside the world; it reports why there is none.
-tw_driver *tw_need_driver(tw_world *world, tw_mode mode, const char *call);
+tw_driver *tw_need_driver(tw_world *world, uint32_t mode, const char *call);
+
+// playback.c
+// These serve an embedder that seeks with checkpoints, and so never jumps to a snapshot.
+// Stops the playback taking snapshots on its way, until outside code changes the rules.
+void tw_seek_by_checkpoints(tw_world *world);
+// Whether that still holds. If not, a checkpoint would take the change back.
+bool tw_seeks_by_checkpoints(const tw_world *world);
+// The playback's copy of its recording, which never changes.
+tw_bytes tw_played_file(const tw_world *world);
+// Plays on to `tick`, unheard by outside code.
+enum { TW_UNTIL_DIFFERENT = 1, TW_THEN_ANNOUNCE = 2 };
+bool tw_skip_playback(tw_world *world, uint32_t tick, uint32_t options);
 
 #endif

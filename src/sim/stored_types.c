@@ -52,12 +52,11 @@ void tw_refuse_unknown(tw_decoder *in, const tw_stored_type *type) {
   refuse(in, &(path){.name = type->name}, "this world does not declare");
 }
 
-bool tw_expect_sendable(tw_decoder *in, const tw_stored_type *type, bool per_key) {
-  if (in->failed || !type || !type->own) return false;
+void tw_expect_sendable(tw_decoder *in, const tw_stored_type *type, bool per_key) {
+  if (in->failed || !type || !type->own) return;
   const tw_declared *event = tw_declared_of(type->own);
   tw_expect(in, !(event->flags & TW_BUILT_IN), "it sends a built-in event");
   if (per_key && !event->route) refuse(in, &(path){.name = type->name}, "has no routing key here");
-  return !in->failed;
 }
 
 static tw_string get_name(tw_decoder *in) {
@@ -118,7 +117,7 @@ void tw_get_types(tw_decoder *in) {
     type->name = get_name(in);
     ((char *)memcpy(name, type->name.data, type->name.length))[type->name.length] = '\0';
     const tw_declared *own = tw_find_name(tw_schema_of(in->world), name);
-    type->own = own && !(own->flags & TW_BY_REFERENCE) ? &own->type : NULL;
+    type->own = own && !(own->flags & TW_OPAQUE) ? &own->type : NULL;
     get_members(in, type, &(path){.name = type->name});
     bool may_lack = in->format != TW_LOG && TW_EVENTS >> type->kind & 1;
     if (!type->own && !may_lack) tw_refuse_unknown(in, type);

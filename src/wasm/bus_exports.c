@@ -1,14 +1,5 @@
 // Emitting and listening, for JS.
-
 #include "wasm/host.h"
-
-#include <math.h>
-
-// JS gives a key as a span of text, or else as a number, which is NaN for none.
-static tw_key key_from(const tw_string *text, double number) {
-  if (text) return tw_string_key(*text);
-  return isnan(number) ? (tw_key){0} : tw_number_key((int64_t)number);
-}
 
 // JS has checked the payload, and keeps it unchanged during the call.
 TW_EXPORT(bool, emit, const tw_type *type, const void *payload) {
@@ -27,47 +18,51 @@ TW_EXPORT(void, post, const tw_type *type, const void *payload, uint32_t delay) 
   tw_post_payload(&world->bus, tw_own_channel(type), payload, delay);
 }
 
-// Fills in the stand-in for a value that stays in JS.
-TW_EXPORT(void, refer, tw_reference *out, uint32_t ref, const tw_string *key_text, double key,
-          const tw_string *fingerprint) {
-  *out = (tw_reference){ref, key_from(key_text, key), fingerprint ? *fingerprint : (tw_string){0},
-                        fingerprint ? 0 : NAN};
-}
-
 TW_EXPORT(tw_kept *, latest, const tw_type *type, const tw_string *key_text, double key) {
-  return tw_find_latest(&world->bus, tw_own_channel(type), key_from(key_text, key));
+  return tw_find_latest(&world->bus, tw_own_channel(type), tw_key_from_host(key_text, key));
 }
 
 TW_EXPORT(void *, kept_payload, tw_kept *kept) { return kept->payload; }
-TW_EXPORT(uint32_t, kept_ref, const tw_kept *kept) { return kept->host_ref; }
-TW_EXPORT(void, set_kept_ref, tw_kept *kept, uint32_t ref) { kept->host_ref = ref; }
+TW_EXPORT(uint32_t, kept_ref, const tw_kept *kept) { return kept->token; }
+TW_EXPORT(void, set_kept_ref, tw_kept *kept, uint32_t ref) { kept->token = ref; }
 
-static void call_listener(tw_world *world, const void *payload, void *context) {
+void tw_call_host_listener(tw_world *world, void *payload, void *context, tw_any_fn_ *fn,
+                           bool edits) {
+  (void)fn, (void)edits;
   uint32_t id = tw_declared_of(tw_base_of(world)->frame->event)->id;
   tw_host_hear(tw_ref_of(context), id, tw_payload_for_host(id, payload));
 }
 
+// This and the other subscriptions may return a node that was there before, with its own ref.
 TW_EXPORT(tw_node *, subscribe, tw_system *system, uint32_t ref, const tw_type *type,
           const tw_string *key_text, double key, bool once, bool latest) {
-  tw_listener_desc desc = {call_listener, tw_context_of(ref), key_from(key_text, key), once,
-                           latest};
-  return tw_node_or_release(
-      tw_subscribe(&world->bus, tw_host_caller(system), tw_own_channel(type), &desc).node, ref);
+  tw_node from = tw_host_node(system, ref, tw_call_host_listener);
+  from.channel = tw_own_channel(type);
+  from.callback.caller.flags |= (once ? TW_ONCE : 0) | (latest ? TW_WANTS_LATEST : 0);
+  return tw_subscribe(&world->bus, &from, tw_key_from_host(key_text, key));
 }
 
 TW_EXPORT(tw_node *, subscribe_pattern, tw_system *system, uint32_t ref, const char *pattern,
           bool once) {
-  tw_caller caller = tw_host_caller(system);
-  if (once) caller.flags |= TW_ONCE;
-  tw_pattern_fn *fn = (tw_pattern_fn *)(void (*)(void))call_listener;
-  return tw_node_or_release(
-      tw_subscribe_pattern(&world->bus, caller, pattern, fn, tw_context_of(ref)).node, ref);
+  tw_node from = tw_host_node(system, ref, tw_call_host_listener);
+  if (once) from.callback.caller.flags |= TW_ONCE;
+  return tw_subscribe_pattern(&world->bus, &from, pattern);
 }
 
-// With `for_good`, undoing the input in progress does not bring the subscription back.
-TW_EXPORT(void, unsubscribe, tw_node *node, uint32_t ref, bool for_good) {
-  if (node->caller.flags & TW_BY_HOST && tw_ref_of(node->context) == ref) {
-    (for_good ? tw_end_node : tw_cancel_node)(&world->bus, node);
+TW_EXPORT(uint32_t, node_ref, const tw_node *node) { return node->token; }
+
+TW_EXPORT(void, deliver_latest, tw_node *node) {
+  tw_deliver_latest(&world->bus, node, tw_key_of_node(node));
+}
+
+// No undo can take an abort back, unless it calls the hook that subscribed again.
+TW_EXPORT(void, unsubscribe, tw_node *node, bool aborted) {
+  tw_subscription subscription = {node, node->id};
+  bool in_hook = tw_base_of(world)->frame->caller.flags & TW_ENTITY_HOOK;
+  if (aborted) node->callback.caller.flags |= TW_FRAGILE;
+  tw_unsubscribe_node(&world->bus, node);
+  if (aborted && !in_hook && tw_is_live(subscription) && tw_flags_of(node) & TW_CANCELLED) {
+    tw_end_node(&world->bus, node);
   }
 }
 

@@ -1,7 +1,9 @@
 // Entities, components, resources and queries, for JS.
 #include "wasm/host.h"
 
-TW_EXPORT(tw_entity, spawn, const tw_component_value *with) { return tw_spawn_with(world, with); }
+TW_EXPORT(tw_entity, spawn, const tw_component_value *components) {
+  return tw_spawn_with(world, components);
+}
 TW_EXPORT(bool, despawn, tw_entity entity) { return tw_despawn(world, entity); }
 TW_EXPORT(bool, is_alive, tw_entity entity) { return tw_is_alive(world, entity); }
 

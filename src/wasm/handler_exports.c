@@ -1,19 +1,21 @@
 // Handlers, questions and the events that they see, for JS.
 #include "wasm/host.h"
 
-static void call_handler(tw_world *world, const void *payload, void *context) {
-  (void)payload;
+static void call_handler(tw_world *world, void *payload, void *context, tw_any_fn_ *fn,
+                         bool edits) {
+  (void)payload, (void)fn, (void)edits;
   tw_host_call(tw_ref_of(context), (uintptr_t)tw_current_event(world), 0);
 }
+
+static void phase_in_js(void) {}
 
 // `phases` has a bit for each that the handler has, from `raised` on.
 TW_EXPORT(tw_node *, handle, tw_system *system, uint32_t ref, const tw_type *type,
           uint32_t phases) {
-  tw_handler_desc desc = {phases & 1 ? call_handler : NULL, phases & 2 ? call_handler : NULL,
-                          phases & 4 ? call_handler : NULL, phases & 8 ? call_handler : NULL,
-                          tw_context_of(ref)};
-  return tw_node_or_release(
-      tw_subscribe_handler(&world->bus, tw_host_caller(system), type, &desc).node, ref);
+  tw_node from = tw_host_node(system, ref, call_handler);
+  for (uint32_t i = 0; i < TW_PHASE_APPLIED; i++)
+    from.phases[i] = phases >> i & 1 ? phase_in_js : NULL;
+  return tw_subscribe_handler(&world->bus, &from, type);
 }
 
 TW_EXPORT(const tw_event *, current_event) { return tw_current_event(world); }

@@ -1,7 +1,9 @@
-/* Memory is sized once, before any other code runs, so that JS views of it never detach. */
+/* Memory is sized once, before any other code runs, so that JS views of it never detach. This also
+   says which parts of it a checkpoint must copy. */
+#include "wasm/host.h"
+
 #include <errno.h>
-#include <stdbool.h>
-#include <stdint.h>
+#include <stdlib.h>
 
 #define WASM_PAGE 65536u
 #define MAX_MEMORY 0x80000000u
@@ -40,4 +42,36 @@ void *sbrk(intptr_t increment) {
   }
   heap_break += (uintptr_t)increment;
   return (void *)(heap_break - (uintptr_t)increment);
+}
+
+enum { LEAST_HOLE = 4 * WASM_PAGE, HOLE_MARGIN = 64 };
+
+/*
+ * Writes where the statics begin and where the heap ends, and then the start and end of up to
+ * `most` large stretches between them that hold nothing. Returns their number. Neither libc's
+ * malloc lists its free blocks, so this borrows them, and leaves a margin for what malloc keeps at
+ * their ends.
+ */
+TW_EXPORT(uint32_t, map_memory, uintptr_t *out, uint32_t most) {
+  extern char __dso_handle, __heap_base; // NOLINT(bugprone-reserved-identifier): the linker's.
+  *out++ = (uintptr_t)&__dso_handle;
+  *out++ = heap_break;
+  uintptr_t end = heap_end;
+  int error = errno;
+  heap_end = heap_break;
+  uint32_t count = 0;
+  for (size_t size = (heap_break - (uintptr_t)&__heap_base) / 2;
+       size >= LEAST_HOLE && count < most;) {
+    uintptr_t block = (uintptr_t)malloc(size);
+    if (block) {
+      out[2 * count] = block + HOLE_MARGIN;
+      out[2 * count++ + 1] = block + size - HOLE_MARGIN;
+    } else {
+      size /= 2;
+    }
+  }
+  for (uint32_t i = count; i--;) free((void *)(out[2 * i] - HOLE_MARGIN));
+  heap_end = end;
+  errno = error;
+  return count;
 }

@@ -3,10 +3,8 @@
 
 TW_EXPORT(tw_node *, add_reader, tw_system *system, uint32_t ref, const tw_type **types,
           tw_read_mode mode, bool lossless) {
-  const tw_reader *reader =
-      tw_start_reader(&world->bus, tw_host_caller(system), &(tw_reader_desc){types, mode, lossless},
-                      tw_context_of(ref));
-  return tw_node_or_release(reader ? reader->node : NULL, ref);
+  tw_node from = tw_host_node(system, ref, NULL);
+  return tw_subscribe_reader(&world->bus, &from, &(tw_reader_desc){types, mode, lossless});
 }
 
 // Reads, and returns how many events there are.

@@ -66,11 +66,3 @@ TW_EXPORT(const tw_type *, declare, const char *name, tw_kind kind, const tw_typ
   tw_free(tw_base_of(world), fields);
   return type_of(declared);
 }
-
-TW_EXPORT(const tw_type *, open_name, const char *name) {
-  return type_of((tw_declared *)tw_open_reference_channel(&world->bus, name));
-}
-
-TW_EXPORT(bool, close_name, const tw_type *type) {
-  return tw_close_reference_channel(&world->bus, tw_own_channel(type));
-}

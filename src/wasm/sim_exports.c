@@ -1,5 +1,6 @@
 // State and simulations, for JS. Bytes that it is given, it copies and frees.
 #include "sim/log.h"
+#include "sim/sim.h"
 #include "wasm/host.h"
 
 _Static_assert(sizeof(tw_bytes) == sizeof(tw_span), "JS reads and writes it as a span");
@@ -12,7 +13,9 @@ TW_EXPORT(void, restore, const tw_bytes *snapshot) { tw_restore(world, *snapshot
 TW_EXPORT(void, hash, uint64_t *out) { *out = tw_hash(world); }
 TW_EXPORT(void, stop_simulation) { tw_stop_simulation(world); }
 
-TW_EXPORT(bool, start_simulation, tw_mode mode, const tw_bytes *file) {
+// `kind` counts the modes from TW_GENERATING.
+TW_EXPORT(bool, start_simulation, uint32_t kind, const tw_bytes *file) {
+  uint32_t mode = TW_GENERATING << kind;
   tw_bytes given = file ? *file : TW_CURRENT_STATE;
   return mode == TW_GENERATING     ? tw_start_generating(world, given)
          : mode == TW_REGENERATING ? tw_start_regenerating(world, given)
@@ -29,9 +32,15 @@ TW_EXPORT(bool, input, const tw_type *type, const void *payload, bool preview, t
   return outcome.prevented;
 }
 
-TW_EXPORT(bool, fail_input) { return tw_fail_input(world); }
+// Makes the input in progress fail, if there is one.
+TW_EXPORT(bool, fail_input) {
+  tw_journal *journal = tw_base_of(world)->journal;
+  if (journal) journal->spoiled = true;
+  return journal != NULL;
+}
+
 TW_EXPORT(void, queue_log, const tw_bytes *log, uint32_t ref) {
-  tw_queue_host_log(world, *log, ref);
+  tw_queue_log_with(world, *log, ref);
 }
 
 // Replays until a log leaves the queue, or to the next event whose phase has its bit in `phases`.
@@ -51,6 +60,11 @@ TW_EXPORT(void, finish_recording, tw_bytes *out) { *out = tw_finish_recording(wo
 TW_EXPORT(bool, step_playback) { return tw_step_playback(world); }
 TW_EXPORT(void, seek, uint32_t tick) { tw_seek(world, tick); }
 TW_EXPORT(void, verify) { tw_verify(world); }
+TW_EXPORT(void, seek_by_checkpoints) { tw_seek_by_checkpoints(world); }
+TW_EXPORT(bool, seeks_by_checkpoints) { return tw_seeks_by_checkpoints(world); }
+TW_EXPORT(bool, skip_playback, uint32_t tick, uint32_t options) {
+  return tw_skip_playback(world, tick, options);
+}
 
 _Static_assert(sizeof(tw_playback_status) == 8 * 4, "JS reads it as words, in order");
 TW_EXPORT(void, playback, tw_playback_status *out) { *out = tw_playback(world); }

@@ -4,14 +4,10 @@
 enum { INIT, UPDATE, SHUTDOWN, RUN_IF, ENTITY_ADDED, ENTITY_REMOVED };
 
 static uint32_t call(const tw_system *self, uint32_t hook, uintptr_t argument) {
-  return tw_host_call(tw_ref_of(self->desc.context), hook, argument);
+  return tw_host_call(self->token, hook, argument);
 }
 
-static void init(tw_system *self) {
-  tw_host_retain(tw_ref_of(self->desc.context));
-  call(self, INIT, (uintptr_t)self);
-}
-
+static void init(tw_system *self) { call(self, INIT, (uintptr_t)self); }
 static void update(tw_system *self, float dt) { (void)dt, call(self, UPDATE, 0); }
 static void shutdown(tw_system *self) { call(self, SHUTDOWN, 0); }
 static bool run_if(tw_system *self) { return call(self, RUN_IF, 0); }
@@ -34,9 +30,8 @@ TW_EXPORT(void, add_system, uint32_t ref, const char *name, uint32_t hooks, tw_s
                          .shutdown = hooks >> SHUTDOWN & 1 ? shutdown : NULL,
                          .run_if = hooks >> RUN_IF & 1 ? run_if : NULL,
                          .entity_added = hooks >> ENTITY_ADDED & 1 ? entity_added : NULL,
-                         .entity_removed = hooks >> ENTITY_REMOVED & 1 ? entity_removed : NULL,
-                         .context = tw_context_of(ref)};
-  tw_start_system(world, &desc, TW_BY_HOST);
+                         .entity_removed = hooks >> ENTITY_REMOVED & 1 ? entity_removed : NULL};
+  tw_start_system(world, &desc, TW_CATCHES, ref);
 }
 
 TW_EXPORT(void, remove_system, tw_system *system) { tw_remove_system(system); }
@@ -48,6 +43,23 @@ TW_EXPORT(void, set_system_enabled, tw_system *system, bool enabled) {
 }
 
 // 0 for a C system.
-TW_EXPORT(uint32_t, system_ref, const tw_system *system) {
-  return system->caller_flags & TW_BY_HOST ? tw_ref_of(system->desc.context) : 0;
+TW_EXPORT(uint32_t, system_ref, const tw_system *system) { return system->token; }
+
+_Static_assert(sizeof(tw_member) == 8, "JS reads it as an entity and a stamp");
+
+TW_EXPORT(void, members, const tw_system *system, tw_span *out) {
+  *out = (tw_span){system->members.data, TW_LENGTH(system->members, tw_member)};
+}
+
+// Calls any hook as the system's own code, for a checkpoint or a rewind.
+TW_EXPORT(void, call_system, tw_system *system, uint32_t hook, uintptr_t argument) {
+  if (hook == ENTITY_ADDED || hook == ENTITY_REMOVED) {
+    tw_call_entity_hook(system, argument, hook == ENTITY_ADDED);
+    return;
+  }
+  tw_frame frame;
+  tw_enter(&world->bus, &frame, 0);
+  frame.caller = tw_caller_of(system);
+  call(system, hook, argument);
+  tw_leave(&world->bus, &frame);
 }

@@ -4,11 +4,8 @@
 static void on_error(tw_world *world, const tw_error *error, void *context) {
   (void)context;
   tw_host_error(tw_error_name(error->code), error->message,
-                tw_base_of(world)->frame->parent->caller.flags & TW_BY_HOST);
+                tw_base_of(world)->frame->parent->caller.flags & TW_CATCHES);
 }
-
-static void retain(tw_world *world, uint32_t ref) { (void)world, tw_host_retain(ref); }
-static void release(tw_world *world, uint32_t ref) { (void)world, tw_host_release(ref); }
 
 TW_EXPORT(uint32_t, abi) { return TW_ABI; }
 
@@ -20,9 +17,9 @@ TW_EXPORT(tw_world *, open, double step, uint32_t max_ticks_per_advance, double 
 // From here on, errors go to the host, and it may give the world refs.
 TW_EXPORT(void, adopt) {
   tw_base_of(world)->on_error = on_error;
-  tw_base_of(world)->root.caller.flags = TW_BY_HOST;
-  world->bus.hooks.retain = retain;
-  world->bus.hooks.release = release;
+  tw_base_of(world)->root.caller.flags = TW_CATCHES;
+  world->bus.embedder = &tw_host;
+  tw_drop_plans(&world->bus);
 }
 
 TW_EXPORT(void, set_up) { tw_module(world); }
@@ -52,7 +49,7 @@ TW_EXPORT(const char *, running_event) {
 
 TW_EXPORT(void, tick) { tw_tick(world); }
 TW_EXPORT(uint32_t, advance, double seconds) { return tw_advance(world, seconds).ticks; }
-TW_EXPORT(double, alpha) { return world->owed; }
+TW_EXPORT(double, alpha) { return world->pace.owed; }
 TW_EXPORT(double, step) { return world->step; }
 TW_EXPORT(bool, paused) { return tw_paused(world); }
 TW_EXPORT(void, set_paused, bool paused) { tw_set_paused(world, paused); }

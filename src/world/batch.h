@@ -18,8 +18,7 @@ typedef struct tw_task {
   tw_queue outbox;
   bool was_busy;
   tw_loans loans;
-  tw_error_code error; // the first of this update
-  tw_message message;
+  tw_held_error error; // the first of this update
 } tw_task;
 
 // access.c
@@ -32,7 +31,7 @@ void tw_plan_batches(tw_world *world);
 // Runs the batch that starts with this system, and returns its last.
 tw_system *tw_run_batch(tw_system *first);
 void tw_run_task(tw_task *task);
-// This thread's, while `world->in_batch`.
+// This thread's, while tw_in_batch.
 tw_task *tw_running_task(void);
 
 // pool.c

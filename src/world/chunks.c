@@ -10,7 +10,7 @@ typedef struct range {
 
 // Each parallel system has its own, in which no vacancy ever appears.
 static tw_loans *loans_of(tw_world *world) {
-  return world->in_batch ? &tw_running_task()->loans : &world->loans;
+  return tw_in_batch(world) ? &tw_running_task()->loans : &world->loans;
 }
 
 tw_chunk tw_begin_chunks(tw_query *query) {
@@ -83,10 +83,11 @@ void tw_end_chunks(tw_chunk *chunk) {
   tw_world *world = chunk->private_.query->world;
   tw_loans *loans = loans_of(world);
   if (world->shadows.size) tw_end_shadows(world, chunk);
+  TW_ASSERT(loans->count);
   loans->ranges.size = chunk->private_.first_range * sizeof(range);
   if (--loans->count == 0 && loans->vacancies.size) tw_fill_vacancies(world);
   *chunk = (tw_chunk){0};
-  if (world->deferred && !world->in_batch) tw_settle_frame(&world->bus);
+  if (world->deferred && !tw_in_batch(world)) tw_settle_frame(&world->bus);
 }
 
 // A loop over no rows never touches the NULL that it is given.

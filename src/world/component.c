@@ -61,7 +61,7 @@ const void *tw_read_field(tw_world *world, tw_entity entity, const tw_type *type
 
 bool tw_toggle_component(tw_world *world, tw_slot *slot, const tw_declared *component) {
   if (!tw_allows(tw_base_of(world), TW_RESHAPING, NULL)) return false;
-  if (world->watcher_count && !tw_may_nest(&world->bus, NULL)) return false;
+  if (world->hooked_count && !tw_may_nest(&world->bus, NULL)) return false;
   tw_mask mask = slot->table->mask;
   tw_mask_flip(&mask, component->component);
   tw_table *table = tw_prepare_table(world, &mask);

@@ -81,6 +81,7 @@ static void zero_cell(void *cell, uint32_t size) {
 }
 
 static void enter_table(const tw_slot *slot, tw_table *to) {
+  TW_ASSERT(to->count < to->capacity);
   const tw_table *from = slot->table;
   tw_row old = from ? tw_row_of(from, slot->row) : (tw_row){0}, row = tw_row_of(to, to->count++);
   to->live++;
@@ -106,6 +107,7 @@ static void leave_table(tw_world *world, const tw_slot *slot, const tw_table *to
     if (tw_has_column(to, column)) continue;
     tw_free(tw_base_of(world), tw_cell_block(column->field, tw_cell(row, column)));
   }
+  TW_ASSERT(*tw_entity_cell(row) == slot->handle);
   *tw_entity_cell(row) = 0;
   from->live--;
   if (world->loans.count) {

@@ -3,7 +3,7 @@
 
 static bool may_send(tw_world *world, tw_channel *channel, const void *items, uint32_t count) {
   const tw_type *type = &channel->declared.type;
-  if (world->in_batch && !tw_allows(tw_base_of(world), TW_WRITING, type)) return false;
+  if (tw_in_batch(world) && !tw_allows(tw_base_of(world), TW_WRITING, type)) return false;
   for (size_t i = 0; channel->declared.flags && i < count; i++) {
     if (!tw_check_payload(&world->bus, channel, tw_at(items, i * type->size))) return false;
   }
@@ -17,14 +17,13 @@ static __attribute__((noinline)) bool put_in_outbox(tw_world *world, tw_channel 
 }
 
 TW_INLINE bool tw_send_value(tw_world *world, const tw_type *type, const void *payload) {
-  return TW_UNLIKELY(world->in_batch)
-             ? put_in_outbox(world, tw_resolve_channel(&world->bus, type), payload)
-             : tw_emit_value(world, type, payload);
+  return tw_in_batch(world) ? put_in_outbox(world, tw_resolve_channel(&world->bus, type), payload)
+                            : tw_emit_value(world, type, payload);
 }
 
 tw_writer *tw_find_writer(tw_world *world, const tw_type *type) {
   tw_channel *channel = tw_resolve_channel(&world->bus, type);
-  if (channel && !world->in_batch) channel->descriptor = type;
+  if (channel && !tw_in_batch(world)) channel->descriptor = type;
   return (tw_writer *)channel;
 }
 
@@ -43,8 +42,8 @@ TW_INLINE bool tw_write_value(tw_writer *writer, const tw_type *type, const void
     return false;
   }
   tw_world *world = tw_bus_world(channel->bus);
-  return TW_UNLIKELY(world->in_batch) ? put_in_outbox(world, channel, payload)
-                                      : tw_emit_to(&world->bus, channel, payload, type->size);
+  return tw_in_batch(world) ? put_in_outbox(world, channel, payload)
+                            : tw_emit_to(&world->bus, channel, payload, type);
 }
 
 uint32_t tw_send_array(tw_world *world, const tw_type *type, const void *items, uint32_t count) {
@@ -52,7 +51,7 @@ uint32_t tw_send_array(tw_world *world, const tw_type *type, const void *items, 
   tw_channel *channel = tw_resolve_channel(bus, type);
   if (!channel || !count || !may_send(world, channel, items, count)) return 0;
   uint32_t sent = 0;
-  if (world->in_batch) {
+  if (tw_in_batch(world)) {
     tw_queue *outbox = &tw_running_task()->outbox;
     if (!tw_reserve_events(bus, outbox, channel, count)) return 0;
     while (sent < count &&
@@ -61,14 +60,14 @@ uint32_t tw_send_array(tw_world *world, const tw_type *type, const void *items, 
     return sent;
   }
   if (!tw_admit(bus, channel, count)) return 0;
-  if (channel->route == TW_TO_ONE_READER && tw_takes_short_ways(bus)) {
-    tw_push_events(channel->queue, channel, items, count, NULL);
+  if (tw_takes_fast_path(bus, channel) && channel->plan.queue && !channel->plan.key_bits) {
+    tw_push_events(channel->plan.queue, channel, items, count, NULL);
     bus->event_count += count;
     return count;
   }
   for (size_t i = 0; i < count; i++) {
     uint32_t preventions = bus->preventions;
-    bool delivered = tw_emit_to(bus, channel, tw_at(items, i * type->size), type->size);
+    bool delivered = tw_emit_to(bus, channel, tw_at(items, i * type->size), type);
     if (!delivered && bus->preventions == preventions) break;
     sent += delivered;
   }

@@ -27,7 +27,7 @@ static TW_COLD bool add_constraints(tw_system *system, const char *const *names,
 
 static TW_COLD bool check_desc(tw_world *world, const tw_system_desc *desc) {
   tw_base *base = tw_base_of(world);
-  if (!tw_allows(base, TW_ARRANGING, NULL)) return false;
+  if (!tw_allows(base, TW_REWIRING, NULL)) return false;
   if (!desc->name || !*desc->name || strlen(desc->name) > TW_MAX_NAME) {
     return tw_fail(base, TW_ERROR_INVALID_ARGUMENT, "A system needs a name of 1 to %u bytes.",
                    TW_MAX_NAME);
@@ -69,19 +69,20 @@ static TW_COLD tw_system *create(tw_world *world, const tw_system_desc *desc) {
 }
 
 TW_COLD tw_system *tw_start_system(tw_world *world, const tw_system_desc *desc,
-                                   uint32_t caller_flags) {
+                                   uint32_t caller_flags, uint32_t token) {
   tw_system *system = check_desc(world, desc) ? create(world, desc) : NULL;
   if (!system) return NULL;
+  system->owner.serial = tw_take_serial(&world->bus);
   system->caller_flags = caller_flags;
-  world->watcher_count += tw_watches_entities(system);
+  system->token = token;
+  tw_retain(&world->bus, token);
+  world->hooked_count += tw_has_entity_hooks(system);
   world->schedule_stale = true;
 
   tw_frame frame;
   tw_enter(&world->bus, &frame, 0);
   frame.caller = tw_caller_of(system);
-  system->owner.initializing = true;
   if (desc->init) desc->init(system);
-  system->owner.initializing = false;
   system->started = true;
   tw_announce_all_to(system);
   if (system->removed) system = NULL;
@@ -90,17 +91,17 @@ TW_COLD tw_system *tw_start_system(tw_world *world, const tw_system_desc *desc,
 }
 
 tw_system *tw_add_system(tw_world *world, const tw_system_desc *desc) {
-  return tw_start_system(world, desc, 0);
+  return tw_start_system(world, desc, TW_IN_MEMORY, 0);
 }
 
 // The memory stays until the outermost call ends, as frames and loops may still point to it.
 TW_COLD void tw_remove_system(tw_system *system) {
-  if (!system || system->removed || !tw_allows(tw_base_of(system->world), TW_ARRANGING, NULL))
+  if (!system || system->removed || !tw_allows(tw_base_of(system->world), TW_REWIRING, NULL))
     return;
   tw_world *world = system->world;
   tw_note_constraints_met(world);
   system->removed = true;
-  world->watcher_count -= tw_watches_entities(system);
+  world->hooked_count -= tw_has_entity_hooks(system);
   world->schedule_stale = true;
 
   tw_frame frame;
@@ -108,9 +109,7 @@ TW_COLD void tw_remove_system(tw_system *system) {
   frame.caller = tw_caller_of(system);
   if (system->desc.shutdown) system->desc.shutdown(system);
   tw_end_owner(&world->bus, &system->owner);
-  if (system->caller_flags & TW_BY_HOST) {
-    world->bus.hooks.release(world, (uint32_t)(uintptr_t)system->desc.context);
-  }
+  tw_release(&world->bus, system->token);
   world->bus.unsettled = true;
   tw_leave(&world->bus, &frame);
 }
@@ -129,7 +128,7 @@ tw_system *tw_find_system(const tw_world *world, const char *name) {
 }
 
 void tw_set_system_enabled(tw_system *system, bool enabled) {
-  if (tw_allows(tw_base_of(system->world), TW_ARRANGING, NULL)) system->disabled = !enabled;
+  if (tw_allows(tw_base_of(system->world), TW_REWIRING, NULL)) system->disabled = !enabled;
 }
 bool tw_system_enabled(const tw_system *system) { return !system->disabled; }
 tw_world *tw_system_world(const tw_system *system) { return system->world; }

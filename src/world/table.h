@@ -56,6 +56,7 @@ typedef struct tw_row {
 } tw_row;
 
 static inline tw_row tw_row_of(const tw_table *table, uint32_t row) {
+  TW_ASSERT(row < table->capacity);
   uint32_t shifted = row + (1 << TW_FIRST_PAGE_BITS);
   uint32_t bits = 31 - (uint32_t)__builtin_clz(shifted);
   if (bits > TW_FULL_PAGE_BITS) bits = TW_FULL_PAGE_BITS;
@@ -75,6 +76,7 @@ static inline void *tw_cell(tw_row row, const tw_column *column) {
 }
 
 static inline const tw_column *tw_columns_of(const tw_table *table, const tw_declared *component) {
+  TW_ASSERT(tw_mask_has(&table->mask, component->component));
   return &table->columns[table->first_column[component->component]];
 }
 

@@ -62,31 +62,31 @@ tw_progress tw_advance(tw_world *world, double seconds) {
   uint32_t ticks = 0;
   bool sound = may_tick(world, "advance") && check_amount(world, seconds, "The time to advance");
   if (sound) tw_age_by_frame(&world->bus);
-  if (sound && !world->paused) {
-    double owed = world->owed + seconds * world->time_scale / world->step;
+  if (sound && !world->pace.paused) {
+    double owed = world->pace.owed + seconds * world->pace.time_scale / world->step;
     uint32_t whole = owed + slack < UINT32_MAX ? (uint32_t)(owed + slack) : UINT32_MAX;
     uint32_t due = whole < world->max_ticks_per_advance ? whole : world->max_ticks_per_advance;
     double fraction = owed - whole;
-    world->owed = fraction > slack && fraction < 1 ? fraction : 0;
+    world->pace.owed = fraction > slack && fraction < 1 ? fraction : 0;
     tw_frame frame;
     tw_enter_as_world(&world->bus, &frame);
-    while (ticks < due && !world->paused && tw_run_tick(world)) ticks++;
+    while (ticks < due && !world->pace.paused && tw_run_tick(world)) ticks++;
     tw_leave(&world->bus, &frame);
   }
-  return (tw_progress){ticks, world->owed};
+  return (tw_progress){ticks, world->pace.owed};
 }
 
 uint32_t tw_tick_count(const tw_world *world) { return world->bus.tick; }
 void tw_set_paused(tw_world *world, bool paused) {
-  if (tw_allows(tw_base_of(world), TW_ARRANGING, NULL)) world->paused = paused;
+  if (tw_allows(tw_base_of(world), TW_ARRANGING, NULL)) world->pace.paused = paused;
 }
-bool tw_paused(const tw_world *world) { return world->paused; }
-double tw_time_scale(const tw_world *world) { return world->time_scale; }
+bool tw_paused(const tw_world *world) { return world->pace.paused; }
+double tw_time_scale(const tw_world *world) { return world->pace.time_scale; }
 
 bool tw_set_time_scale(tw_world *world, double scale) {
   if (!check_amount(world, scale, "The time scale") ||
       !tw_allows(tw_base_of(world), TW_ARRANGING, NULL))
     return false;
-  world->time_scale = scale;
+  world->pace.time_scale = scale;
   return true;
 }

@@ -14,6 +14,11 @@ static saved_slot save_slot(const tw_world *world, uint32_t index) {
 
 static void judge_slot(tw_world *world, void *entry, tw_verdict verdict) {
   const saved_slot *was = entry;
+  tw_entity entity = was->slot.handle;
+  if (verdict == TW_UNDONE && entity) {
+    tw_announce(world, entity, false);
+    if (!tw_is_alive(world, entity)) tw_end_entity_key(&world->bus, entity);
+  }
   if (verdict != TW_UNDO) return;
   TW_ITEMS(world->slots, tw_slot)[was->index] = was->slot;
   world->free_slot = was->free_slot;
@@ -34,17 +39,12 @@ typedef struct move {
 static void judge_move(tw_world *world, void *entry, tw_verdict verdict) {
   move *moved = entry;
   const tw_slot *slot = &moved->was.slot;
-  if (verdict == TW_UNDONE) {
-    tw_announce(world, slot->handle, false);
-    if (!tw_is_alive(world, slot->handle)) tw_end_entity_key(&world->bus, slot->handle);
-    return;
-  }
   if (verdict == TW_UNDO && moved->to) {
     *tw_entity_cell(tw_row_of(moved->to, --moved->to->count)) = 0;
     moved->to->live--;
   }
   judge_slot(world, &moved->was, verdict);
-  if (!slot->table) return;
+  if (!slot->table || verdict == TW_UNDONE) return;
   const char *saved = moved->cells;
   TW_FOR_COLUMNS(column, slot->table) {
     if (verdict == TW_UNDO) {

@@ -34,13 +34,13 @@ TW_COLD tw_world *tw_open_world(const tw_world_desc *desc) {
   tw_init_base(tw_base_of(world), desc);
   tw_init_bus(&world->bus);
   world->self = world;
-  world->bus.hooks.is_alive = tw_is_alive;
-  world->bus.hooks.settle = settle;
+  world->bus.upcalls = (tw_upcalls){tw_is_alive, tw_is_member, settle};
+  tw_base_of(world)->permits = tw_permits;
   tw_map_init(&world->table_index);
   tw_ring_init(&world->queries);
   tw_ring_init(&world->systems);
   world->step = desc->step ? desc->step : 1.0 / 60;
-  world->time_scale = 1;
+  world->pace.time_scale = 1;
   world->max_ticks_per_advance = desc->max_ticks_per_advance ? desc->max_ticks_per_advance : 8;
   tw_seed(world, desc->seed);
 
@@ -91,7 +91,7 @@ TW_COLD void tw_destroy_world(tw_world *world) {
   tw_stop_pool(world);
   end_extension(world, &world->driver, false);
   end_extension(world, &world->deferred, false);
-  end_extension(world, &world->host, false);
+  end_extension(world, &world->attachment, false);
   world->self = NULL;
   tw_free_buffer(base, &world->shadows);
   TW_FOR_RING(tw_query, query, &world->queries, ring) {

@@ -49,6 +49,14 @@ typedef struct tw_constraint {
   bool met; // that system has existed, so its absence is no misspelling
 } tw_constraint;
 
+// What a system's entity hooks know of one slot.
+typedef struct tw_member {
+  tw_entity entity; // 0 if it has none in the query
+  // Tells apart two stays of one entity, once the system's entity hooks have subscribed anything.
+  uint32_t stamp : 31;
+  uint32_t stale : 1; // an undo has brought back an earlier stay, so both hooks are due
+} tw_member;
+
 struct tw_system {
   tw_owner owner;
   tw_ring ring;
@@ -56,14 +64,23 @@ struct tw_system {
   tw_system_desc desc; // of which the lists are not kept
   tw_query *query;
   tw_buffer constraints;
-  tw_buffer members;    // tw_entity, by slot index: those that the entity hooks have been told of
+  tw_buffer members;    // tw_member, by slot index
   struct tw_task *task; // if it is parallel
   tw_system *next_scheduled;
   uint32_t caller_flags;
-  uint8_t mark; // for sorting
+  uint32_t token; // the embedder's, which is released with the system
+  uint8_t mark;   // for sorting
   bool disabled, started, removed;
-  bool joins_batch; // it is in the same one as the system before it
+  bool hooks_subscribe; // its entity hooks have done so at least once
+  bool joins_batch;     // it is in the same one as the system before it
 };
+
+// How real time becomes ticks. It is no part of the state, and does not rewind.
+typedef struct tw_pace {
+  double time_scale;
+  double owed; // ticks, of which the fraction carries over
+  bool paused;
+} tw_pace;
 
 struct tw_world {
   tw_bus bus;
@@ -79,23 +96,23 @@ struct tw_world {
 
   tw_ring systems; // in the order added
   uint32_t system_count;
-  uint32_t watcher_count; // systems with entity hooks
+  uint32_t hooked_count; // systems with entity hooks
   tw_system *schedule;
   bool schedule_stale;
-  bool in_batch;
   struct tw_pool *pool; // NULL with one thread
 
-  double step, time_scale;
-  double owed; // ticks, of which the fraction carries over
+  struct tw_question *question; // the innermost that is being answered
+
+  double step;
   uint32_t max_ticks_per_advance;
-  bool paused;
+  tw_pace pace;
   uint64_t random;
 
-  uint64_t position;             // how many records of logs have led to this state
-  struct tw_extension *driver;   // the simulation, if there is one
-  struct tw_extension *deferred; // what waits for the outermost call to end
-  struct tw_extension *host;     // JS, if it is attached to a world that C owns
-  const tw_world *self;          // until it is destroyed, so that JS can check a pointer
+  uint64_t position;               // how many records of logs have led to this state
+  struct tw_extension *driver;     // the simulation, if there is one
+  struct tw_extension *deferred;   // what waits for the outermost call to end
+  struct tw_extension *attachment; // an embedder that has joined a world that C owns
+  const tw_world *self;            // until it is destroyed, so that an embedder can check a pointer
 };
 
 // What a layer above has given the world to keep.
@@ -104,13 +121,13 @@ typedef struct tw_extension {
   void (*end)(tw_world *world, struct tw_extension *extension, bool run);
 } tw_extension;
 
-// What hooks are told before an entity changes tables. It has none before it spawns, or after.
+// What watchers are given before an entity changes tables. It has none before it spawns, or after.
 typedef struct tw_move {
   const tw_slot *slot;
   const tw_table *to;
 } tw_move;
 
-// What hooks are told before a field is written.
+// What watchers are given before a field is written.
 typedef struct tw_replacement {
   tw_entity entity; // 0 for a resource
   const tw_field *field;
@@ -120,7 +137,11 @@ typedef struct tw_replacement {
 // Whether anything needs to know of each change to the state.
 static inline bool tw_is_watched(const tw_world *world) {
   const tw_base *base = &world->bus.schema.base;
-  return TW_UNLIKELY(base->journal || base->hooked & TW_REPLACING || world->shadows.size);
+  return TW_UNLIKELY(base->journal || base->watched & TW_REPLACING || world->shadows.size);
+}
+
+static inline bool tw_in_batch(const tw_world *world) {
+  return TW_UNLIKELY(world->bus.schema.base.modes & TW_PARALLEL);
 }
 
 // Visits the tables of a world or a query. `break` acts as `continue`.
@@ -153,6 +174,24 @@ tw_world *tw_open_world(const tw_world_desc *desc);
 void tw_remove_all_systems(tw_world *world);
 bool tw_check_outermost(tw_world *world, const char *call);
 
+// modes.c
+// Returns the modes that the world was in, to be set again afterwards.
+uint32_t tw_set_modes(tw_world *world, uint32_t modes);
+bool tw_permits(tw_world *world, const tw_action *action);
+void tw_say_action(tw_message *message, const tw_action *action);
+
+static inline uint32_t tw_add_modes(tw_world *world, uint32_t modes) {
+  return tw_set_modes(world, tw_base_of(world)->modes | modes);
+}
+
+// question.c
+// Makes the innermost question fail for an action of its handlers. Returns false.
+bool tw_offend_question(tw_world *world, const tw_action *action);
+
+// validate.c
+// Checks what should hold between calls. Returns NULL, or the first invariant that does not.
+const char *tw_validate(tw_world *world);
+
 // rows.c
 // Finds or makes the table, and makes sure that an entity can move into it.
 tw_table *tw_prepare_table(tw_world *world, const tw_mask *mask);
@@ -166,7 +205,7 @@ tw_table *tw_find_table(tw_world *world, const tw_mask *mask);
 void tw_relocate_row(tw_world *world, tw_table *table, uint32_t from, uint32_t to);
 
 // entity.c
-// These two tell no system and no listener. A new entity's components are zero.
+// These two notify no system and no listener. A new entity's components are zero.
 tw_slot *tw_create_entity(tw_world *world, const tw_mask *mask);
 void tw_destroy_entity(tw_world *world, tw_slot *slot);
 
@@ -221,7 +260,7 @@ void *tw_find_cell(const tw_world *world, tw_entity entity, const tw_declared *c
                    uint32_t field);
 bool tw_read_component(const tw_world *world, tw_entity entity, const tw_declared *component,
                        void *out);
-// Gives an entity a component that it lacks, or takes one that it has, and tells nobody.
+// Gives an entity a component that it lacks, or takes one that it has, and notifies nobody.
 bool tw_toggle_component(tw_world *world, tw_slot *slot, const tw_declared *component);
 bool tw_patch_entity(tw_world *world, tw_entity entity, tw_patch patch);
 
@@ -233,16 +272,22 @@ void tw_list_entities(const tw_query *query, tw_entity *out);
 bool tw_index_table(tw_world *world, tw_table *table);
 
 // membership.c
-bool tw_watches_entities(const tw_system *system);
+bool tw_has_entity_hooks(const tw_system *system);
 bool tw_reserve_members(tw_world *world, tw_system *system, uint32_t slot_count);
+bool tw_is_member(const tw_owner *owner, tw_entity entity);
+// Calls one hook, due or not, and returns the stamp for a stay that it begins.
+uint32_t tw_call_entity_hook(tw_system *system, tw_entity entity, bool joins);
 // Calls whichever entity hooks are due. With `leaving`, the entity counts as gone.
 void tw_announce(tw_world *world, tw_entity entity, bool leaving);
 void tw_announce_all_to(tw_system *system);
+// Calls the hooks that are due after a journal has been undone. They adopt their subscriptions.
+void tw_announce_undo(tw_world *world, const tw_journal *journal);
 // Calls the hooks that are due after the entities have been replaced.
 void tw_announce_differences(tw_world *world);
 
 // system.c
-tw_system *tw_start_system(tw_world *world, const tw_system_desc *desc, uint32_t caller_flags);
+tw_system *tw_start_system(tw_world *world, const tw_system_desc *desc, uint32_t caller_flags,
+                           uint32_t token);
 void tw_free_removed_systems(tw_world *world);
 
 static inline tw_caller tw_caller_of(tw_system *system) {

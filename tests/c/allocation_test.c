@@ -99,6 +99,7 @@ static uint64_t use_everything(tw_world *world, tw_world *view) {
 }
 
 static void check_usable(tw_world *world) {
+  CHECK_VALID(world);
   CHECK(tw_stop_simulation(world));
   scene_declare(world);
   tw_entity unit = tw_spawn(world, (Story, .name = tw_str("after")));

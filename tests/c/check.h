@@ -17,6 +17,9 @@
 // What has been passed to `note` since the last check, with a space between each.
 #define CHECK_NOTES(expected) check_notes(expected, __FILE__, __LINE__)
 
+// The core's invariants hold. This is for between calls into the world.
+#define CHECK_VALID(world) check_valid(world, __FILE__, __LINE__)
+
 #define RUN(test) run(test, #test, __FILE__, __LINE__)
 
 static struct {
@@ -35,6 +38,13 @@ static inline void check(bool passed, const char *what, const char *file, int li
             errors.message);
   }
   _Exit(EXIT_FAILURE);
+}
+
+const char *tw_validate(tw_world *world);
+
+static inline void check_valid(tw_world *world, const char *file, int line) {
+  const char *broken = tw_validate(world);
+  check(!broken, broken, file, line);
 }
 
 static inline void record_error(tw_world *world, const tw_error *error, void *context) {
@@ -89,6 +99,7 @@ static inline void run(void (*test)(tw_world *world), const char *name, const ch
   tw_world *world = tw_create_world(&(tw_world_desc){.on_error = record_error});
   check(world != NULL, "a world is created", file, line);
   test(world);
+  check_valid(world, file, line);
   tw_destroy_world(world);
   check(errors.count == 0, "every error is expected", file, line);
 }

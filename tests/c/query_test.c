@@ -157,6 +157,7 @@ static void random_changes_inside_loops_agree_with_a_model(tw_world *world) {
   for (int round = 0; round < 300; round++) {
     for (int i = 0; i < 10; i++) change_at_random(world, model);
     change_inside_chunks(world, query, model, 2);
+    CHECK_VALID(world);
 
     uint32_t matches = 0;
     for (const modelled *unit = model; unit < model + MODEL_SIZE; unit++) {

@@ -22,6 +22,11 @@ static inline void require(bool holds, const char *what, const char *file, int l
   abort();
 }
 
+static inline void require_valid(tw_world *world) {
+  const char *broken = tw_validate(world);
+  require(!broken, broken, __FILE__, __LINE__);
+}
+
 static int reports;
 static size_t largest_allowed = SIZE_MAX;
 
@@ -86,6 +91,7 @@ static inline bool has_state(tw_world *world, tw_bytes state) {
 // Whatever a world has accepted, it can save, load and run on from.
 static inline void require_sound(tw_world *world) {
   largest_allowed = SIZE_MAX;
+  require_valid(world);
   REQUIRE(tw_stop_simulation(world));
   uint64_t hash = tw_hash(world);
   tw_bytes state = tw_snapshot(world);
@@ -93,6 +99,7 @@ static inline void require_sound(tw_world *world) {
   tw_free_bytes(world, state);
   tw_tick(world);
   tw_tick(world);
+  require_valid(world);
 }
 
 // Requires that `load` either succeeds, or reports why not and changes nothing.
@@ -100,6 +107,7 @@ static inline bool accepts(tw_world *world, bool (*load)(tw_world *, tw_bytes), 
   tw_bytes before = tw_snapshot(world);
   reports = 0;
   bool loaded = load(world, file);
+  require_valid(world);
   REQUIRE(loaded || (reports == 1 && has_state(world, before)));
   tw_free_bytes(world, before);
   free((void *)file.data);

@@ -17,7 +17,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   tw_world *world = played_world();
   if (accepts(world, tw_start_playback, sealed(data, size, TW_RECORDING))) {
     tw_playback_status status = tw_playback(world);
-    while (tw_step_playback(world)) continue;
+    while (tw_step_playback(world)) require_valid(world);
     tw_seek(world, status.first_tick + (status.last_tick - status.first_tick) / 2);
     tw_verify(world);
   }

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { defineSchema } from 'tickwire';
+import { defineSchema, System } from 'tickwire';
 import { assertError, assertFails } from './support/assert-error.js';
 import { hear } from './support/collect.js';
 import { describeCores } from './support/suites.js';
@@ -66,10 +66,11 @@ await describeCores((createWorld) => {
     );
   });
 
-  test('a world full of listeners still delivers to each', () => {
-    const world = createWorld({ schema, memory });
+  test("a world full of a system's listeners still delivers to each", () => {
+    const system = new System({ name: 'many' });
+    const world = createWorld({ schema, memory, systems: [system] });
     let calls = 0;
-    const { length } = fillWith(() => world.listen('note.written', () => calls++));
+    const { length } = fillWith(() => system.listen('note.written', () => calls++));
     assert.equal(world.getEventBus().listenerCount(), length);
     world.emit('note.written', { text: '' });
     assert.equal(calls, length);

@@ -42,7 +42,7 @@ ${declarations.map((each) => `    ${quote(each)},\n`).join('')}  ],
 
 const codecs = ${codecsSource(layouts)};
 
-const source = { codecs, base64: '${Buffer.from(wasm).toString('base64')}' };
+const source = { codecs, hex: '${Buffer.from(wasm).toString('hex')}' };
 
 export function createWorld(options) {
   return createWorldFrom(source, options);

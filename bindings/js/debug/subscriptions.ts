@@ -1,7 +1,7 @@
 import type { Core } from '../runtime/core.js';
-import { readName } from '../runtime/heap.js';
+import { nameAt, readName } from '../runtime/heap.js';
+import { KEY_WORDS, keyAt } from '../runtime/keys.js';
 import type { Key } from '../runtime/schema.js';
-import { KEY_WORDS, keyAt, nameAt } from './words.js';
 
 export interface SubscriptionInfo {
   /** A name, or a pattern. */
@@ -17,7 +17,7 @@ const KINDS = ['listener', 'listener', 'handler', 'reader'] as const;
 const PATTERN = 1;
 
 /** In order of subscription. */
-export function subscriptionsOf({ api, heap, refs }: Core): SubscriptionInfo[] {
+export function subscriptionsOf({ api, heap, observers, refs }: Core): SubscriptionInfo[] {
   const found: [number, SubscriptionInfo][] = [];
   const call = (at: number) => {
     const [name, kind, system, isJs, order] = heap.u32.subarray((at >>> 2) + KEY_WORDS);
@@ -33,5 +33,8 @@ export function subscriptionsOf({ api, heap, refs }: Core): SubscriptionInfo[] {
     ]);
   };
   refs.lend({ call }, api.list_subscriptions);
+  for (const { serial, name, key } of observers.table.all) {
+    found.push([serial, { name, kind: 'listener', key, system: undefined, language: 'js' }]);
+  }
   return found.sort(([a], [b]) => a - b).map(([, subscription]) => subscription);
 }

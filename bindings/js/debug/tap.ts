@@ -1,8 +1,8 @@
-// The one hook through which all of a world's traces are told what happens.
+// The one watcher through which all of a world's traces learn what happens.
 import type { Address } from '../runtime/abi.js';
 import type { Core } from '../runtime/core.js';
+import { nameAt } from '../runtime/heap.js';
 import { TappedEvent } from './tapped-event.js';
-import { nameAt } from './words.js';
 
 export interface Watcher {
   raised(event: TappedEvent, immediate: boolean): void;
@@ -18,11 +18,11 @@ export interface Watcher {
 /** In the order of src/wasm/debug_exports.c. */
 const [RAISED, CONFIRMED, PREVENTED, UPDATING, INPUT_BEGINS, INPUT_UNDONE] = [0, 1, 2, 3, 4, 5];
 
-const taps = new WeakMap<Core, { address: Address; watchers: Set<Watcher> }>();
+const taps = new WeakMap<Core, Set<Watcher>>();
 
 function openTap(core: Core) {
   const watchers = new Set<Watcher>();
-  const call = (topic: number, detail: Address) => {
+  core.observers.tap = (topic: number, detail: Address) => {
     const { immediate } = core;
     core.immediate = false;
     const event = topic <= PREVENTED ? new TappedEvent(core, detail) : undefined;
@@ -36,18 +36,16 @@ function openTap(core: Core) {
       else watcher.restored();
     }
   };
-  const tap = { address: core.refs.lend({ call }, core.api.open_tap), watchers };
-  taps.set(core, tap);
-  return tap;
+  taps.set(core, watchers);
+  return watchers;
 }
 
 /** Returns a function that stops watching. */
 export function watch(core: Core, watcher: Watcher): () => void {
-  const { address, watchers } = taps.get(core) ?? openTap(core);
-  if (watchers.size === 0) core.api.switch_tap(address, true);
+  const watchers = taps.get(core) ?? openTap(core);
+  if (watchers.size === 0) core.api.switch_tap(true);
   watchers.add(watcher);
   return () => {
-    if (watchers.delete(watcher) && watchers.size === 0 && !core.ended)
-      core.api.switch_tap(address, false);
+    if (watchers.delete(watcher) && watchers.size === 0 && !core.ended) core.api.switch_tap(false);
   };
 }

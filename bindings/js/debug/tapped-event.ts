@@ -2,9 +2,8 @@
 import type { Address } from '../runtime/abi.js';
 import type { Core } from '../runtime/core.js';
 import { readText } from '../runtime/heap.js';
-import type { Envelope } from '../runtime/reference-type.js';
+import { KEY_WORDS, keyAt } from '../runtime/keys.js';
 import type { Key } from '../runtime/schema.js';
-import { KEY_WORDS, keyAt } from './words.js';
 
 export class TappedEvent {
   /** 0 for an undeclared event, whose payload is then a ref. */
@@ -44,19 +43,14 @@ export class TappedEvent {
   }
 
   get type(): string {
-    return (this.typeId ? this.core.types.withId(this.typeId) : this.envelope.type).name;
+    return this.core.types.ofEvent(this.typeId, this.payload).name;
   }
 
   get data(): unknown {
-    const { core, typeId } = this;
-    return typeId ? core.types.withId(typeId).codec.read(this.payload) : this.envelope.value;
+    return this.core.types.ofEvent(this.typeId, this.payload).read(this.payload);
   }
 
   get key(): Key | undefined {
     return keyAt(this.core.heap, this.at);
-  }
-
-  private get envelope(): Envelope {
-    return this.core.refs.held[this.payload] as Envelope;
   }
 }

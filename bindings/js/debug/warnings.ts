@@ -2,7 +2,7 @@
 import type { Core } from '../runtime/core.js';
 import { BUILT_IN_EVENTS } from '../runtime/declaration.js';
 import { show } from '../runtime/error.js';
-import { isPattern } from '../runtime/listener.js';
+import { isPattern } from '../runtime/listener-index.js';
 import type { Key } from '../runtime/schema.js';
 import { subscriptionsOf } from './subscriptions.js';
 import type { TracedEvent } from './trace.js';

@@ -28,6 +28,11 @@ export function checkArray<Items>(what: string, value: Items): Items {
   return Array.isArray(value) ? value : refuse(what, 'an array', value);
 }
 
+export function checkSignal(signal: AbortSignal | undefined): AbortSignal | undefined {
+  const fits = signal === undefined || typeof signal?.aborted === 'boolean';
+  return fits ? signal : refuse('The option `signal`', 'an AbortSignal', signal);
+}
+
 export function isEntity(value: unknown): value is number {
   return typeof value === 'number' && value >>> 0 === value;
 }

@@ -1,6 +1,7 @@
 // Wraps a world that an Emscripten app owns. src/wasm/app/ is the other side of this.
 import type { Address } from './abi.js';
 import { checkOptions, isRecord, refuse } from './arguments.js';
+import { checkAbi } from './boundary.js';
 import { Core, hostImports, type Link } from './core.js';
 import { JS_OPTIONS, type WorldOptions, wrapWorld } from './create-world.js';
 import { fail, TickwireError } from './error.js';
@@ -57,7 +58,7 @@ function exportsOf(app: Exports): Exports {
  * function that frees what is left.
  */
 function trackAllocations(exports: Exports, world: Address): () => void {
-  const { tw_js_free: free, tw_js_close_name: closeName, tw_js_switch_tap: switchTap } = exports;
+  const { tw_js_free: free, tw_js_close_name: closeName } = exports;
   const live = new Map<Address, (at: Address) => void>();
   const track = (name: string, release: (at: Address) => void) => {
     const open = exports[name];
@@ -69,7 +70,6 @@ function trackAllocations(exports: Exports, world: Address): () => void {
   };
   track('tw_js_alloc', (at) => free(world, at));
   track('tw_js_open_name', (at) => closeName(world, at));
-  track('tw_js_open_tap', (at) => (switchTap(world, at, 0), free(world, at)));
   exports.tw_js_free = (_, at) => (live.delete(at), free(world, at));
   exports.tw_js_close_name = (_, at) => closeName(world, at) && +live.delete(at);
   return () => live.forEach((release, at) => release(at));
@@ -112,7 +112,7 @@ export function attachWorldTo(
     fail('LIMIT_EXCEEDED', 'An app can have one attached world. Use that one, or dispose of it.');
   }
   const exports = exportsOf(app as Exports);
-  Core.checkAbi(exports);
+  checkAbi(exports);
   claim(exports, world);
 
   const link: Link = {};
@@ -128,6 +128,7 @@ export function attachWorldTo(
   };
   try {
     const core = new Core(exports, growingHeap(bridge.buffer), world, codecs, link);
+    core.ownsMemory = false;
     guardChunks(core, (size) => exports.tw_js_make_room(world, size));
     checkDeclared(core, schema);
     return wrapWorld(core, options);

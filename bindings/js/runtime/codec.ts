@@ -1,7 +1,7 @@
 // Converts one field between JS and the world's memory, checking all that goes in.
 import type { Address } from './abi.js';
 import { isRecord } from './arguments.js';
-import type { Core } from './core.js';
+import type { Boundary } from './boundary.js';
 import { fail, show } from './error.js';
 import { ARRAYS, type Heap, readText } from './heap.js';
 import type { ElementLayout, FieldLayout } from './layout.js';
@@ -36,7 +36,7 @@ export function rangeOf({ kind, size }: ElementLayout): [number, number] {
   return kind[0] === 'i' ? [-count / 2, count / 2 - 1] : [0, count - 1];
 }
 
-function numberCodec({ heap }: Core, element: ElementLayout, place: Place): Codec {
+function numberCodec({ heap }: Boundary, element: ElementLayout, place: Place): Codec {
   const name = arrayName(element)!;
   const shift = Math.log2(element.size);
   const isFloat = name[0] === 'f';
@@ -56,8 +56,8 @@ function numberCodec({ heap }: Core, element: ElementLayout, place: Place): Code
   };
 }
 
-function elementCodec(core: Core, element: ElementLayout, place: Place): Codec {
-  const { heap, scratch } = core;
+function elementCodec(boundary: Boundary, element: ElementLayout, place: Place): Codec {
+  const { heap, scratch } = boundary;
   switch (element.kind) {
     case 'bool':
       return {
@@ -87,15 +87,19 @@ function elementCodec(core: Core, element: ElementLayout, place: Place): Codec {
       };
     }
     case 'struct':
-      return new StructCodec(core, element.fields, place);
+      return new StructCodec(boundary, element.fields, place);
     default:
-      return numberCodec(core, element, place);
+      return numberCodec(boundary, element, place);
   }
 }
 
-function arrayCodec(core: Core, { element, length: fixed }: FieldLayout, place: Place): Codec {
-  const { heap, scratch } = core;
-  const item = elementCodec(core, element, { ...place, path: `${place.path}[]` });
+function arrayCodec(
+  boundary: Boundary,
+  { element, length: fixed }: FieldLayout,
+  place: Place,
+): Codec {
+  const { heap, scratch } = boundary;
+  const item = elementCodec(boundary, element, { ...place, path: `${place.path}[]` });
   return {
     read(at) {
       const start = fixed ? at : heap.u32[at >> 2];
@@ -117,10 +121,12 @@ function arrayCodec(core: Core, { element, length: fixed }: FieldLayout, place: 
   };
 }
 
-function fieldCodec(core: Core, field: FieldLayout, place: Place): Codec {
-  const { heap } = core;
+function fieldCodec(boundary: Boundary, field: FieldLayout, place: Place): Codec {
+  const { heap } = boundary;
   const isArray = field.list || field.length;
-  const inner = isArray ? arrayCodec(core, field, place) : elementCodec(core, field.element, place);
+  const inner = isArray
+    ? arrayCodec(boundary, field, place)
+    : elementCodec(boundary, field.element, place);
   if (!field.optional) return inner;
   return {
     read: (at) => (heap.u8[at] ? inner.read(at + field.valueOffset) : undefined),
@@ -180,14 +186,14 @@ export class StructCodec implements Codec {
   private readonly heap: Heap;
 
   constructor(
-    core: Core,
+    boundary: Boundary,
     readonly fields: FieldLayout[],
     private readonly place: Place,
   ) {
     const prefix = place.path && `${place.path}.`;
-    this.heap = core.heap;
+    this.heap = boundary.heap;
     this.codecs = fields.map((field) =>
-      fieldCodec(core, field, { ...place, path: prefix + field.name }),
+      fieldCodec(boundary, field, { ...place, path: prefix + field.name }),
     );
     const blank = Object.fromEntries(fields.map(({ name }) => [name, 0]));
     // A string that has been a key is interned, and compares with other keys by address.

@@ -1,219 +1,55 @@
-// The boundary: calls into one world's C, calls back from it, and the errors of both.
-import { ABI, type Address, type Api, type Ref } from './abi.js';
-import { fail, TickwireError } from './error.js';
-import { type Heap, readName } from './heap.js';
-import type { ListenerCall, ListenerIndex } from './listener.js';
-import type { ErrorCode } from './prebuilt.js';
-import { Refs } from './refs.js';
+// All that JS keeps for one world, beneath the objects that its users see.
+import type { Address, Ref } from './abi.js';
+import { Boundary } from './boundary.js';
+import type { Heap } from './heap.js';
+import { ListenerIndex } from './listener-index.js';
+import { Observers } from './observers.js';
 import { Registry } from './registry.js';
-import { Scratch } from './scratch.js';
 import type { CompiledCodecs } from './value-type.js';
-
-/** Where a callback failed: the event being delivered, and the system whose code was running. */
-export interface ErrorContext {
-  event?: string;
-  system?: string;
-}
-
-export type ErrorHandler = (error: unknown, context: ErrorContext) => void;
 
 /** Ties a module's imports, which must exist first, to its core. */
 export interface Link {
   core?: Core;
 }
 
-type Export = (...args: unknown[]) => number;
-type Failure = TickwireError | null | undefined;
-const PREFIX = 'tw_js_';
-
-function where({ event, system }: ErrorContext): string {
-  return (system ? ` in system '${system}'` : '') + (event ? ` during '${event}'` : '');
+/** A reader of no system. Its events wait in the world's memory, so a rewind has to mend it. */
+export interface OutsideReader {
+  stop(): void;
+  reopen(): void;
+  /** Drops the events that a rewind has brought back, if it has read since this checkpoint. */
+  dropIfReadSince(checkpoint: number): void;
 }
 
-export function logError(error: unknown, context: ErrorContext): void {
-  console.error('%s', `tickwire: an error${where(context)}:`, error);
-}
-
-export class Core {
-  /** The exports, with the world filled in. Each throws if its call fails, or if C traps. */
-  readonly api: Api;
-  private readonly raw: Record<string, Export>;
-  readonly refs = new Refs();
-  readonly listeners: ListenerIndex = new Map();
-  readonly scratch: Scratch;
+export class Core extends Boundary {
   readonly types: Registry;
-  onError: ErrorHandler = logError;
+  readonly listeners = new ListenerIndex();
+  readonly observers: Observers;
+  readonly readers = new Set<OutsideReader>();
   /** The simulation that drives the world, if any. */
   driver: object | undefined;
   /** True from when `emitImmediate` is called until a trace sees its event. */
   immediate = false;
-  /** Told as each call begins, while React follows a component. It must not call the world. */
-  onCall: (() => void) | undefined;
-  /** Why the world has ended, which every later call throws. */
-  ended: TickwireError | undefined;
-  /** What the innermost call from JS will throw: null for nothing, undefined if there is no call. */
-  private failure: Failure;
+  /** False if the memory is an app's, and not the world's alone. */
+  ownsMemory = true;
+  checkpointCount = 0;
+  /** An address that was found before the last rewind must be found again. */
+  rewindCount = 0;
 
   constructor(
     exports: WebAssembly.Exports,
-    readonly heap: Heap,
-    private readonly world: Address,
+    heap: Heap,
+    world: Address,
     codecs: CompiledCodecs,
     link: Link,
   ) {
-    const names = Object.keys(exports).filter((name) => name.startsWith(PREFIX));
-    const all = exports as Record<string, Export>;
-    const {
-      tw_js_emit,
-      tw_js_spawn,
-      tw_js_despawn,
-      tw_js_tick_count,
-      tw_js_running_event,
-      tw_js_running_system,
-    } = all;
-    this.raw = {
-      tw_js_emit,
-      tw_js_spawn,
-      tw_js_despawn,
-      tw_js_tick_count,
-      tw_js_running_event,
-      tw_js_running_system,
-    };
-    const guarded = names.map((name) => [name.slice(PREFIX.length), this.guard(all[name])]);
-    this.api = Object.fromEntries(guarded) as Api;
-    link.core = this;
-    this.api.adopt();
-    this.scratch = new Scratch(this);
+    super(exports, heap, world, link);
     this.types = new Registry(this, codecs);
+    this.refs.held[0] = this.observers = new Observers(this, this.types, this.listeners);
   }
 
-  static checkAbi(exports: WebAssembly.Exports): void {
-    if ((exports.tw_js_abi as Export | undefined)?.() === ABI) return;
-    fail('LOAD_FAILED', 'The wasm was not built with this version of Tickwire. Build it again.');
-  }
-
-  /** tw_host_call. Only a trap may unwind through C, which is then never entered again. */
-  callBack(ref: Ref, a: number, b: number): number | boolean | void {
-    let result;
-    try {
-      result = this.refs.held[ref]!.call!(a, b);
-    } catch (error) {
-      if (!this.ended) this.report(error);
-    }
-    if (this.ended) throw this.ended;
-    return result;
-  }
-
-  /** tw_host_hear: the same for a listener, with a call site of its own. */
-  hear(ref: Ref, typeId: number, payload: Address): void {
-    try {
-      (this.refs.held[ref] as ListenerCall).hear(typeId, payload);
-    } catch (error) {
-      if (!this.ended) this.report(error);
-    }
-    if (this.ended) throw this.ended;
-  }
-
-  /** tw_host_error. */
-  receiveError(code: Address, message: Address, byHost: number): void {
-    const { heap } = this;
-    const error = new TickwireError(readName(heap, code) as ErrorCode, readName(heap, message));
-    if (byHost && this.failure === null) this.failure = error;
-    else this.report(error);
-    if (this.ended) throw this.ended;
-  }
-
-  report(error: unknown, context = this.context()): void {
-    try {
-      this.onError(error, context);
-    } catch (second) {
-      logError(second, context);
-    }
-  }
-
-  end(reason: TickwireError): void {
-    this.ended = reason;
-    this.refs.releaseAll();
-  }
-
-  // The hottest calls are spelt out, as the engine can inline a call only where it has one target.
-  emit(type: Address, payload: Address): boolean {
-    const outer = this.enter();
-    try {
-      return this.raw.tw_js_emit(this.world, type, payload) === 1;
-    } catch (cause) {
-      throw this.trapped(cause);
-    } finally {
-      this.leave(outer);
-    }
-  }
-
-  spawn(components: Address): number {
-    const outer = this.enter();
-    try {
-      return this.raw.tw_js_spawn(this.world, components) >>> 0;
-    } catch (cause) {
-      throw this.trapped(cause);
-    } finally {
-      this.leave(outer);
-    }
-  }
-
-  despawn(entity: number): boolean {
-    const outer = this.enter();
-    try {
-      return this.raw.tw_js_despawn(this.world, entity) === 1;
-    } catch (cause) {
-      throw this.trapped(cause);
-    } finally {
-      this.leave(outer);
-    }
-  }
-
-  private guard(call: Export): Export {
-    return (a, b, c, d, e, f, g, h, i) => {
-      const outer = this.enter();
-      try {
-        return call(this.world, a, b, c, d, e, f, g, h, i);
-      } catch (cause) {
-        throw this.trapped(cause);
-      } finally {
-        this.leave(outer);
-      }
-    };
-  }
-
-  private enter(): Failure {
-    if (this.ended) throw this.ended;
-    this.onCall?.();
-    const outer = this.failure;
-    this.failure = null;
-    return outer;
-  }
-
-  private leave(outer: Failure): void {
-    const { failure } = this;
-    this.failure = outer;
-    if (failure && !this.ended) throw failure;
-  }
-
-  /** Calls an export that cannot fail, and that still works after a trap. */
-  private peek(name: keyof Api): number {
-    return this.raw[PREFIX + name](this.world) >>> 0;
-  }
-
-  private context(): ErrorContext {
-    const text = (at: Address) => (at ? readName(this.heap, at) : undefined);
-    return { event: text(this.peek('running_event')), system: text(this.peek('running_system')) };
-  }
-
-  private trapped(cause: unknown): TickwireError {
-    if (this.ended) return this.ended;
-    const message =
-      `C code trapped${where(this.context())}, at tick ${this.peek('tick_count')} ` +
-      `(${(cause as Error).message}). This world has ended: create a new one.`;
-    this.end(new TickwireError('TRAPPED', message, { cause }));
-    return this.ended!;
+  /** Whether what an owner subscribes now is outside the rules. */
+  isOutside(owner: { address: Address }): boolean {
+    return !owner.address && !this.api.system_is_running();
   }
 }
 
@@ -223,6 +59,14 @@ export function hostImports(link: Link): WebAssembly.ModuleImports {
     tw_host_call: (ref: Ref, a: number, b: number) => link.core!.callBack(ref, a, b),
     tw_host_hear: (ref: Ref, typeId: number, payload: Address) =>
       link.core!.hear(ref, typeId, payload),
+    tw_host_observe: (
+      group: number,
+      id: number,
+      at: Address,
+      key: Address,
+      from: number,
+      until: number,
+    ) => link.core!.observers.observe(group, id, at, key, from, until),
     tw_host_retain: (ref: Ref) => link.core!.refs.retain(ref),
     tw_host_release: (ref: Ref) => link.core!.refs.release(ref),
     tw_host_error: (code: Address, message: Address, byHost: number) =>

@@ -6,7 +6,8 @@ import {
   MAX_U32,
   refuse,
 } from './arguments.js';
-import { type Core, type ErrorHandler, logError } from './core.js';
+import { type ErrorHandler, logError } from './boundary.js';
+import type { Core } from './core.js';
 import { declareAll } from './declare.js';
 import { compile, type ModuleSource, openCore, setUpModule } from './load.js';
 import type { Schema } from './schema.js';

@@ -1,8 +1,17 @@
-import type { Address } from './abi.js';
-import { checkInteger, checkOptions, MAX_U32, refuse } from './arguments.js';
+import {
+  checkFunction,
+  checkInteger,
+  checkOptions,
+  checkSignal,
+  MAX_U32,
+  refuse,
+} from './arguments.js';
 import type { Core } from './core.js';
 import { internal } from './internal.js';
-import { isPattern, ListenerCall } from './listener.js';
+import { checkKey, withKey } from './keys.js';
+import { type Callback, isPattern } from './listener-index.js';
+import { addListener } from './listener.js';
+import type { HeldValue } from './refs.js';
 import type {
   EventName,
   Frozen,
@@ -23,16 +32,6 @@ export interface ListenOptions {
   /** Start with what `emitChanged` last sent. */
   latest?: boolean;
 }
-
-/** A key as C takes it: a span of text, or else a number, which is NaN for no key. */
-function encodeKey({ scratch }: Core, name: string, key: unknown): [Address, number] {
-  if (typeof key === 'string' && key.isWellFormed())
-    return [scratch.putText(scratch.alloc(8), key), NaN];
-  if (Number.isSafeInteger(key)) return [0, key as number];
-  return refuse(`The key for '${name}'`, 'an entity, an integer or a string', key);
-}
-
-const NO_KEY: [Address, number] = [0, NaN];
 
 /** Emitting and listening, with no access to entities: the object to give UI code. */
 export class EventBus<S extends Schema = Schema> {
@@ -104,15 +103,16 @@ export class EventBus<S extends Schema = Schema> {
     const core = this[internal];
     const { api, refs } = core;
     const type = core.types.event(name);
-    const kept = core.scratch.during(() =>
-      api.latest(type.address, ...(key === undefined ? NO_KEY : encodeKey(core, name, key))),
+    const checked = key === undefined ? key : checkKey(name, key);
+    const kept = withKey(core.scratch, checked, (text, number) =>
+      api.latest(type.address, text, number),
     );
     if (!kept) return undefined;
     if (!api.kept_ref(kept)) {
       const value = (type as ValueType).readFrozen(api.kept_payload(kept));
-      api.set_kept_ref(kept, refs.add({ value }));
+      api.set_kept_ref(kept, refs.add({ value } as HeldValue));
     }
-    return refs.held[api.kept_ref(kept)]!.value;
+    return (refs.held[api.kept_ref(kept)] as HeldValue).value;
   }
 
   /** Listens to a name, or to a pattern such as `'score.*'`. */
@@ -139,52 +139,48 @@ export class EventBus<S extends Schema = Schema> {
     listener: Listener<S, Name>,
     options?: ListenOptions,
   ): Unsubscribe {
-    const core = this[internal];
-    return core.scratch.during(() =>
-      this.subscribe(name, listener, options, false, encodeKey(core, name, key)),
-    );
+    return this.subscribe(name, listener, options, false, checkKey(name, key));
   }
 
   /** Ends every subscription of this function to this name or pattern. */
   off<Name extends HeardName<S> | Pattern<S>>(name: Name, listener: Listener<S, Name>): void {
-    for (const subscription of this[internal].listeners.get(listener) ?? []) {
-      if (subscription.name === name) subscription.stop();
-    }
+    const { listeners, observers } = this[internal];
+    listeners.stop(name, listener);
+    observers.dormant.retract(name, listener);
   }
 
   /** The listeners of a name or a pattern, in C and JS, keyed ones too. With no name, all. */
   listenerCount(name?: HeardName<S> | Pattern<S>): number {
-    const { api, scratch, types } = this[internal];
+    const { api, observers, scratch, types } = this[internal];
     if (name === undefined) return api.listener_count(0);
-    if (isPattern(name))
-      return scratch.during(() => api.pattern_count(scratch.name(name.slice(0, -1))));
-    return types.find(name) ? api.listener_count(types.event(name).address) : 0;
+    const rules = isPattern(name)
+      ? scratch.during(() => api.pattern_count(scratch.name(name.slice(0, -1))))
+      : types.find(name) && api.listener_count(types.event(name).address);
+    return (rules ?? 0) + observers.table.count(name);
   }
 
   private subscribe(
     name: string,
-    listener: (payload: never) => unknown,
+    listener: Callback,
     options: ListenOptions = {},
     once: boolean,
-    key = NO_KEY,
+    key?: Key,
   ): Unsubscribe {
     const { owner, [internal]: core } = this;
-    const { api, scratch } = core;
     const { signal, latest } = checkOptions('A listener', options, ['signal', 'latest']);
-    const subscription = new ListenerCall(core, name, listener);
-    if (key === NO_KEY && isPattern(name)) {
-      if (latest) refuse('With the option `latest`, the name', "an event's own", name);
-      return scratch.during(() => {
-        const pattern = scratch.name(name);
-        return subscription.start(owner, signal, (ref) =>
-          api.subscribe_pattern(owner.address, ref, pattern, once),
-        );
-      });
-    }
-    const { address } = core.types.event(name);
-    return subscription.start(owner, signal, (ref) =>
-      api.subscribe(owner.address, ref, address, ...key, once, Boolean(latest)),
-    );
+    const wanted = {
+      name,
+      key,
+      listener: checkFunction('A listener', listener),
+      isPattern: key === undefined && isPattern(name),
+      once,
+      latest: Boolean(latest),
+      signal: checkSignal(signal),
+    };
+    if (!wanted.isPattern) core.types.event(name);
+    else if (latest) refuse('With the option `latest`, the name', "an event's own", name);
+    if (!core.isOutside(owner)) return addListener(core, owner, wanted);
+    return signal?.aborted ? () => {} : core.observers.add(wanted);
   }
 }
 

@@ -3,7 +3,6 @@ import { type Address, EVENTS, QUESTIONS } from './abi.js';
 import { checkFunction } from './arguments.js';
 import type { Core } from './core.js';
 import { fail } from './error.js';
-import type { Envelope } from './reference-type.js';
 import type { Frozen, HeardName, Payload, Question, QuestionName, Schema } from './schema.js';
 import { freezeDeeply, type Type } from './value-type.js';
 
@@ -58,12 +57,8 @@ export class EventView {
     this.phase = PHASES[u32[out + 3]];
     this.#parent = u32[out + 4];
     scratch.release(top);
-    if (typeId) {
-      const type = (this.#type = core.types.withId(typeId));
-      this.data = type.codec.read(payload);
-    } else {
-      ({ type: this.#type, value: this.data } = core.refs.held[payload] as Envelope);
-    }
+    this.#type = core.types.ofEvent(typeId, payload);
+    this.data = this.#type.read(payload);
     this.type = this.#type.name;
     this.#core = core;
   }

@@ -79,13 +79,13 @@ class HandledEvent extends EventView {
   }
 }
 
-class HandlerCall extends Subscription {
+class HandlerCall extends Subscription<AnyHandler> {
   constructor(
     core: Core,
-    private readonly phases: AnyHandler,
+    phases: AnyHandler,
     private readonly isQuestion: boolean,
   ) {
-    super(core);
+    super(core, phases);
   }
 
   call(address: Address): void {
@@ -97,7 +97,7 @@ class HandlerCall extends Subscription {
     else freezeDeeply(Object.freeze(event).data);
     const { top } = scratch;
     try {
-      this.phases[event.phase as keyof AnyHandler]!(event);
+      this.callback[event.phase as keyof AnyHandler]!(event);
       if (edits) api.edit(address, (EventView.typeOf(event) as ValueType).encode(event.data));
     } catch (error) {
       // This only cut the handler short: `ask` throws it.
@@ -136,7 +136,8 @@ export function handle(
     );
   });
   const call = new HandlerCall(core, phases, layout.kind === 'question');
-  return call.start(owner, signal, (ref) => core.api.handle(owner.address, ref, address, bits));
+  return call.start(owner, signal, (ref) => core.api.handle(owner.address, ref, address, bits))
+    .stop;
 }
 
 export function ask({ api, scratch, types }: Core, name: string, payload: unknown): unknown {

@@ -35,3 +35,5 @@ export function readText(heap: Heap, at: Address, length: number): string {
 export function readName(heap: Heap, at: Address): string {
   return readText(heap, at, heap.u8.indexOf(0, at) - at);
 }
+
+export const nameAt = (heap: Heap, at: Address) => (at ? readName(heap, at) : undefined);

@@ -1,6 +1,6 @@
 // Asks the core what a type's fields are, and where they lie.
 import { type Address, type Kind, KINDS, LIST, OPTIONAL, ROUTE } from './abi.js';
-import type { Core } from './core.js';
+import type { Boundary } from './boundary.js';
 import type { Field, ScalarName } from './declaration.js';
 import { readName } from './heap.js';
 
@@ -27,18 +27,20 @@ export interface Layout {
   fields: FieldLayout[];
 }
 
-function elementOf(core: Core, type: Address): ElementLayout {
-  const { kind, size, fields } = layoutOf(core, type);
+function elementOf(boundary: Boundary, type: Address): ElementLayout {
+  const { kind, size, fields } = layoutOf(boundary, type);
   if (kind === 'enum') return { kind, size, values: fields.map((value) => value.name) };
   return kind === 'struct' ? { kind, size, fields } : { kind: kind as ScalarName, size };
 }
 
-function fieldOf(core: Core, type: Address, index: number): FieldLayout {
-  const words = core.scratch.readWords(6, (out) => core.api.describe_field(type, index, out));
+function fieldOf(boundary: Boundary, type: Address, index: number): FieldLayout {
+  const words = boundary.scratch.readWords(6, (out) =>
+    boundary.api.describe_field(type, index, out),
+  );
   const [name, element, length, flags, offset, valueOffset] = words;
   return {
-    name: readName(core.heap, name),
-    element: element ? elementOf(core, element) : { kind: 'u32', size: 4 },
+    name: readName(boundary.heap, name),
+    element: element ? elementOf(boundary, element) : { kind: 'u32', size: 4 },
     length,
     list: (flags & LIST) > 0,
     optional: (flags & OPTIONAL) > 0,
@@ -48,9 +50,9 @@ function fieldOf(core: Core, type: Address, index: number): FieldLayout {
   };
 }
 
-export function layoutOf(core: Core, type: Address): Layout {
-  const words = core.scratch.readWords(6, (out) => core.api.describe_type(type, out));
+export function layoutOf(boundary: Boundary, type: Address): Layout {
+  const words = boundary.scratch.readWords(6, (out) => boundary.api.describe_type(type, out));
   const [name, kind, size, length, base, id] = words;
-  const fields = Array.from({ length }, (_, index) => fieldOf(core, type, index));
-  return { id, name: readName(core.heap, name), kind: KINDS[kind], size, base, fields };
+  const fields = Array.from({ length }, (_, index) => fieldOf(boundary, type, index));
+  return { id, name: readName(boundary.heap, name), kind: KINDS[kind], size, base, fields };
 }

@@ -1,53 +1,52 @@
+// The listeners of systems. They are rules, so the world's memory holds their subscriptions.
 import type { Address } from './abi.js';
-import { checkFunction } from './arguments.js';
 import type { Core } from './core.js';
-import type { Envelope } from './reference-type.js';
-import { Subscription } from './subscription.js';
+import { withKey } from './keys.js';
+import type { Callback, Listening } from './listener-index.js';
+import { type Owner, Subscription, type Unsubscribe } from './subscription.js';
 
-type Callback = (payload: never) => unknown;
-
-/** The listeners of one world by their function, for `off`. */
-export type ListenerIndex = Map<Callback, Set<ListenerCall>>;
-
-export class ListenerCall extends Subscription {
+class ListenerCall extends Subscription<Callback> {
+  readonly name: string;
   private readonly isPattern: boolean;
 
-  constructor(
-    core: Core,
-    readonly name: string,
-    private readonly listener: Callback,
-  ) {
-    super(core);
-    checkFunction('A listener', listener);
-    this.isPattern = isPattern(name);
+  constructor(core: Core, { name, listener, isPattern }: Listening) {
+    super(core, listener);
+    this.name = name;
+    this.isPattern = isPattern;
   }
 
-  /** An undeclared event has the id 0, and a ref in place of an address. */
   hear(id: number, at: Address): void {
-    const { core, listener } = this;
-    let type, data;
-    if (id) {
-      type = core.types.withId(id);
-      data = type.codec.read(at);
-    } else {
-      ({ type, value: data } = core.refs.held[at] as Envelope);
-    }
-    listener((this.isPattern ? { type: type.name, data } : data) as never);
+    const { callback } = this;
+    const type = this.core.types.ofEvent(id, at);
+    const data = type.read(at);
+    callback((this.isPattern ? { type: type.name, data } : data) as never);
   }
 
-  protected override started(): void {
-    const { listeners } = this.core;
-    listeners.set(this.listener, (listeners.get(this.listener) ?? new Set()).add(this));
+  override revived(): void {
+    super.revived();
+    this.core.listeners.add(this.callback, this);
   }
 
   override released(): void {
     super.released();
-    const same = this.core.listeners.get(this.listener)!;
-    same.delete(this);
-    if (same.size === 0) this.core.listeners.delete(this.listener);
+    this.core.listeners.delete(this.callback, this);
   }
 }
 
-export function isPattern(name: unknown): boolean {
-  return typeof name === 'string' && name.includes('*');
+export function addListener(core: Core, owner: Owner, wanted: Listening): Unsubscribe {
+  const { api, scratch, types } = core;
+  const { name, key, once, latest } = wanted;
+  const { node, stop } = new ListenerCall(core, wanted).start(owner, wanted.signal, (ref) => {
+    if (wanted.isPattern) {
+      return scratch.during(() =>
+        api.subscribe_pattern(owner.address, ref, scratch.name(name), once),
+      );
+    }
+    const { address } = types.event(name);
+    return withKey(scratch, key, (text, number) =>
+      api.subscribe(owner.address, ref, address, text, number, once, latest),
+    );
+  });
+  if (node && latest) api.deliver_latest(node);
+  return stop;
 }

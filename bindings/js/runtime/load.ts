@@ -1,4 +1,5 @@
 // From wasm to a running core.
+import { checkAbi, refuseOtherVersion } from './boundary.js';
 import { Core, hostImports, type Link } from './core.js';
 import { fail, TickwireError } from './error.js';
 import { viewsOf } from './heap.js';
@@ -7,7 +8,8 @@ import type { CompiledCodecs } from './value-type.js';
 
 /** A built module: the prebuilt core, or a game with its own C. */
 export interface ModuleSource {
-  base64: string;
+  /** The wasm. Hexadecimal is longer than base64, and yet gzips to an eighth less. */
+  hex: string;
   codecs: CompiledCodecs;
   /** Filled in by the first world, so that later ones need not compile. */
   compiled?: WebAssembly.Module;
@@ -40,10 +42,14 @@ function loading<Result>(step: () => Result): Result {
 }
 
 export function compile(source: ModuleSource): WebAssembly.Module {
+  const { hex } = source;
+  if (typeof hex !== 'string') refuseOtherVersion();
   return (source.compiled ??= loading(() => {
-    const text = atob(source.base64);
-    const bytes = new Uint8Array(text.length);
-    for (let i = 0; i < bytes.length; i++) bytes[i] = text.charCodeAt(i);
+    const digit = (code: number) => (code & 15) + 9 * (code >> 6);
+    const bytes = new Uint8Array(hex.length / 2);
+    for (let i = 0; i < bytes.length; i++) {
+      bytes[i] = 16 * digit(hex.charCodeAt(2 * i)) + digit(hex.charCodeAt(2 * i + 1));
+    }
     return new WebAssembly.Module(bytes);
   }));
 }
@@ -57,7 +63,7 @@ export function openCore(
   const link: Link = {};
   const imports = { env: hostImports(link), ...stdioImports(() => exports.memory) };
   const exports = loading(() => new WebAssembly.Instance(module, imports)).exports as Bootstrap;
-  Core.checkAbi(exports);
+  checkAbi(exports);
   const tooSmall = () =>
     fail(
       'OUT_OF_MEMORY',

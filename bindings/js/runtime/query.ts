@@ -54,8 +54,10 @@ export class Query<
   Required extends string = ComponentName<S>,
   AnyOf extends string = never,
 > implements Iterable<Entity> {
-  private readonly address: Address;
-  private readonly lent: ValueType[];
+  private readonly options: QueryOptions | undefined;
+  private found: Address = 0;
+  private foundAt = -1;
+  private lent: ValueType[] = [];
   /** The chunks of the last loop. The next is mostly the same, and then allocates nothing. */
   private readonly chunkCache: LentChunk[] = [];
 
@@ -64,11 +66,26 @@ export class Query<
     private readonly core: Core,
     options?: QueryOptions,
   ) {
-    this.address = options
-      ? core.scratch.during(() => core.api.query(...encodeQuery(core, options)))
-      : 0;
-    const names = [...(options?.required ?? []), ...(options?.anyOf ?? [])];
+    this.options = options;
+    void this.address;
+    // The caller may go on to change its own lists.
+    this.options = options && {
+      required: options.required?.slice(),
+      excluded: options.excluded?.slice(),
+      anyOf: options.anyOf?.slice(),
+    };
+  }
+
+  /** A rewind may take C's query away, so it is found again after each. */
+  private get address(): Address {
+    const { core, options } = this;
+    if (!options || this.foundAt === core.rewindCount) return this.found;
+    this.found = core.scratch.during(() => core.api.query(...encodeQuery(core, options)));
+    const names = [...(options.required ?? []), ...(options.anyOf ?? [])];
     this.lent = names.map((name) => core.types.declared(name, COMPONENTS));
+    this.chunkCache.length = 0;
+    this.foundAt = core.rewindCount;
+    return this.found;
   }
 
   get size(): number {
@@ -83,16 +100,15 @@ export class Query<
   *[Symbol.iterator](): Iterator<Entity> {
     const {
       core: { api, heap, scratch },
-      address,
       size,
     } = this;
     if (size === 0) return;
     const entities = scratch.during(() => {
       const out = scratch.alloc(size * 4);
-      api.list_entities(address, out);
+      api.list_entities(this.address, out);
       return heap.u32.slice(out >> 2, (out >> 2) + size);
     });
-    for (const entity of entities) if (api.query_has(address, entity)) yield entity;
+    for (const entity of entities) if (api.query_has(this.address, entity)) yield entity;
   }
 
   /**

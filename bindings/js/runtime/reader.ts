@@ -1,6 +1,6 @@
 import { type Address, EVENTS } from './abi.js';
 import { checkOptions, refuse } from './arguments.js';
-import type { Core } from './core.js';
+import type { Core, OutsideReader } from './core.js';
 import { fail } from './error.js';
 import { EventColumns } from './event-columns.js';
 import type { Columns, HeardName, Payload, Schema, Tagged } from './schema.js';
@@ -31,13 +31,36 @@ type Item<S extends Schema, Names> = Names extends readonly (infer Name)[]
 /** Takes a stretch of events of one type. `row` counts the events before it. */
 type RunVisitor = (type: ValueType, at: Address, length: number, row: number) => void;
 
+/** The subscription of a reader that is no rule, and so must outlast a rewind. */
+class OutsideSubscription extends Subscription implements OutsideReader {
+  constructor(
+    core: Core,
+    readonly reopen: () => void,
+    readonly dropIfReadSince: (checkpoint: number) => void,
+  ) {
+    super(core, undefined);
+  }
+
+  override revived(): void {
+    super.revived();
+    this.core.readers.add(this);
+  }
+
+  override released(): void {
+    super.released();
+    this.core.readers.delete(this);
+  }
+}
+
 /** Holds events for reading later, in order and in bulk. */
 export class Reader<S extends Schema = Schema, Names extends ReadNames<S> = ReadNames<S>> {
-  private readonly subscription: Subscription;
+  private subscription!: Subscription;
+  /** How many checkpoints the world had taken when this last read. */
+  private readAt = 0;
   /** Absent if the reader was given an array. */
   private readonly type: ValueType | undefined;
   private readonly isCursor: boolean;
-  private lastTick: { reading: number; events: unknown } | undefined;
+  private lastTick: { reading: number; rewinds: number; events: unknown } | undefined;
   private arrays: EventColumns | undefined;
   private readonly fillColumns: RunVisitor = (own, at, length, row) =>
     this.arrays!.fill(row, at, length, own.layout.size);
@@ -52,16 +75,24 @@ export class Reader<S extends Schema = Schema, Names extends ReadNames<S> = Read
     const known = ['mode', 'lossless', 'signal'] as const;
     const { mode = 'cursor', lossless, signal } = checkOptions('A reader', options, known);
     if (!MODES.includes(mode)) refuse('The option `mode`', "'cursor' or 'lastTick'", mode);
-    const types = ([names].flat() as string[]).map((name) => core.types.declared(name, EVENTS));
-    this.type = Array.isArray(names) ? undefined : types[0];
+    const listed = [names].flat() as string[];
+    const typesOf = () => listed.map((name) => core.types.declared(name, EVENTS));
+    this.type = Array.isArray(names) ? undefined : typesOf()[0];
     this.isCursor = mode === 'cursor';
-    this.subscription = new Subscription(core);
-    scratch.during(() => {
-      const list = scratch.words([...types.map((type) => type.address), 0]);
-      this.subscription.start(owner, signal, (ref) =>
-        api.add_reader(owner.address, ref, list, MODES.indexOf(mode), Boolean(lossless)),
-      );
-    });
+    const dropIfRead = (since: number) => {
+      if (this.isCursor && this.readAt >= since) api.read(this.subscription.node);
+    };
+    const open = () =>
+      scratch.during(() => {
+        const list = scratch.words([...typesOf().map((type) => type.address), 0]);
+        const subscription = core.isOutside(owner)
+          ? new OutsideSubscription(core, open, dropIfRead)
+          : new Subscription(core, undefined);
+        this.subscription = subscription.start(owner, signal, (ref) =>
+          api.add_reader(owner.address, ref, list, MODES.indexOf(mode), Boolean(lossless)),
+        );
+      });
+    open();
   }
 
   /** The events, oldest first. With `lastTick`, the same frozen array for the whole tick. */
@@ -73,9 +104,14 @@ export class Reader<S extends Schema = Schema, Names extends ReadNames<S> = Read
       return NO_EVENTS as never;
     }
     const reading = this.core.api.reading(this.subscription.node);
-    if (this.lastTick?.reading === reading) return this.lastTick.events as never;
+    const {
+      lastTick,
+      core: { rewindCount: rewinds },
+    } = this;
+    if (lastTick?.reading === reading && lastTick.rewinds === rewinds)
+      return lastTick.events as never;
     const events = freezeDeeply(this.decode(count));
-    this.lastTick = { reading, events };
+    this.lastTick = { reading, rewinds, events };
     return events as never;
   }
 
@@ -105,6 +141,7 @@ export class Reader<S extends Schema = Schema, Names extends ReadNames<S> = Read
   private take(): number {
     const { core, subscription } = this;
     if (core.ended) throw core.ended;
+    this.readAt = core.checkpointCount;
     return subscription.node && core.api.read(subscription.node);
   }
 

@@ -1,37 +1,42 @@
 // Events that have no declaration. Their values stay in JS, and C carries a stand-in.
 import { type Address, EVENTS } from './abi.js';
-import type { Core } from './core.js';
+import type { Boundary } from './boundary.js';
 import { fingerprintOf } from './fingerprint.js';
-import type { Held } from './refs.js';
+import type { HeldValue } from './refs.js';
 import type { Type } from './value-type.js';
 
-/** Room for a tw_reference. */
+/** Room for one of those in src/wasm/undeclared_exports.c. */
 const STAND_IN_SIZE = 64;
 
-export interface Envelope extends Held {
+export interface Envelope extends HeldValue {
   type: ReferenceType;
 }
 
 export class ReferenceType implements Type {
   readonly kindBit = EVENTS;
   readonly address: Address;
-  /** While this is above 0, the name stays open. */
+  readonly lineage: readonly string[];
+  /** Counts its payloads on the scratch stack, for which the name must stay open. */
   holds = 0;
 
   constructor(
-    private readonly core: Core,
+    private readonly boundary: Boundary,
     readonly name: string,
   ) {
-    const { api, scratch } = core;
+    const { api, scratch } = boundary;
+    this.lineage = [name];
     this.address = scratch.during(() => api.open_name(scratch.name(name)));
   }
 
   encode(value: unknown, compared: boolean): Address {
-    const { api, refs, scratch } = this.core;
-    const envelope: Envelope = { type: this, value, released: () => this.holds-- };
+    const { api, refs, scratch } = this.boundary;
+    const envelope: Envelope = { type: this, value };
     const ref = refs.add(envelope);
     this.holds++;
-    scratch.defer(() => refs.release(ref));
+    scratch.defer(() => {
+      this.holds--;
+      refs.release(ref);
+    });
 
     const textOf = (text: unknown) =>
       typeof text === 'string' ? scratch.putText(scratch.alloc(8), text) : 0;
@@ -40,5 +45,9 @@ export class ReferenceType implements Type {
     const at = scratch.alloc(STAND_IN_SIZE);
     api.refer(at, ref, textOf(key), Number.isSafeInteger(key) ? (key as number) : NaN, fingerprint);
     return at;
+  }
+
+  read(ref: number): unknown {
+    return (this.boundary.refs.held[ref] as Envelope).value;
   }
 }

@@ -1,43 +1,14 @@
-// Ties systems to the core, which orders them and calls their hooks.
+// Adding, finding and removing systems. The core puts them in order.
 import type { Address } from './abi.js';
 import { checkArray, checkFunction, refuse } from './arguments.js';
 import type { Core } from './core.js';
 import { fail } from './error.js';
-import { EventBus } from './event-bus.js';
 import { internal } from './internal.js';
-import { encodeQuery, Query } from './query.js';
-import type { Held } from './refs.js';
-
+import { JsSystem, Scheduled } from './js-system.js';
+import { encodeQuery } from './query.js';
 import { type Membership, STAGES, System } from './system.js';
-import type { World } from './world.js';
 
-/** In the order of src/wasm/system_exports.c. */
-const [INIT, UPDATE, SHUTDOWN, RUN_IF, ENTITY_ADDED] = [0, 1, 2, 3, 4];
-
-abstract class Scheduled implements Membership {
-  abstract readonly address: Address;
-  abstract readonly removed: boolean;
-  readonly eventBus: EventBus;
-  readonly entities: Query;
-  protected readonly core: Core;
-
-  constructor(
-    readonly world: World,
-    readonly system: System,
-  ) {
-    this.core = world[internal];
-    this.eventBus = new EventBus(this.core, this);
-    this.entities = new Query(this.core, system[internal].options.query);
-  }
-
-  get enabled(): boolean {
-    return this.core.api.system_enabled(this.address) === 1;
-  }
-
-  set enabled(enabled: boolean) {
-    this.core.api.set_system_enabled(this.address, enabled);
-  }
-}
+type World = Membership['world'];
 
 /** C may remove its own system unnoticed, so this looks it up each time. */
 class CSystem extends Scheduled {
@@ -47,49 +18,6 @@ class CSystem extends Scheduled {
 
   get removed(): boolean {
     return this.address === 0;
-  }
-}
-
-class JsSystem extends Scheduled implements Held {
-  address: Address = 0;
-  removed = false;
-  /** What `onInitialize` threw, for `addSystem` to throw. */
-  failure: { error: unknown } | undefined;
-  private readonly step = this.core.api.step();
-
-  call(hook: number, argument: number): boolean | void {
-    const { system } = this;
-    switch (hook) {
-      case INIT:
-        return this.initialize(argument);
-      case UPDATE:
-        return void system.onUpdate!(this.step);
-      case SHUTDOWN:
-        return void (this.failure ?? system.onShutdown!());
-      case RUN_IF:
-        return Boolean(system[internal].options.runIf!.call(system, this.world));
-      case ENTITY_ADDED:
-        return void system.onEntityAdded!(argument >>> 0);
-      default:
-        return void system.onEntityRemoved!(argument >>> 0);
-    }
-  }
-
-  released(): void {
-    this.removed = true;
-  }
-
-  private initialize(address: Address): void {
-    const state = this.system[internal];
-    this.address = address;
-    this.enabled = state.enabled;
-    state.membership = this;
-    try {
-      this.system.onInitialize?.();
-    } catch (error) {
-      this.failure = { error };
-      this.core.api.remove_system(address);
-    }
   }
 }
 
@@ -125,7 +53,8 @@ export function addSystem(world: World, system: System): void {
         ...checkArray('`before` and `after`', list).map((each) => scratch.name(each)),
         0,
       ]);
-    const lists = [names(before), names(after), ...(query ? encodeQuery(core, query) : [])];
+    const parts = query ? encodeQuery(core, query) : ([0, 0, 0] as [0, 0, 0]);
+    const lists = [names(before), names(after), ...parts] as const;
     const order = STAGES.indexOf(stage) - STAGES.indexOf('update');
     refs.lend(member, (ref) => api.add_system(ref, scratch.name(name), hooks, order, ...lists));
   });

@@ -1,6 +1,6 @@
-import type { Address } from './abi.js';
+import type { Address, Api } from './abi.js';
 import { refuse } from './arguments.js';
-import type { Core } from './core.js';
+import type { Heap } from './heap.js';
 
 const SIZE = 65536;
 let encoder: TextEncoder | undefined;
@@ -12,11 +12,13 @@ let encoder: TextEncoder | undefined;
 export class Scratch {
   /** The bytes in use. It may pass the stack's size, as blocks beyond that count too. */
   top = 0;
-  private readonly start: Address;
+  readonly start: Address;
+  readonly end: Address;
   private readonly cleanups: { top: number; run(): void }[] = [];
 
-  constructor(private readonly core: Core) {
+  constructor(private readonly core: { api: Api; heap: Heap; ended: unknown }) {
     this.start = core.api.alloc(SIZE);
+    this.end = this.start + SIZE;
   }
 
   /** The memory is not cleared. */

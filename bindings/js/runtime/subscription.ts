@@ -1,5 +1,5 @@
 import type { Address, Ref } from './abi.js';
-import { refuse } from './arguments.js';
+import { checkSignal } from './arguments.js';
 import type { Core } from './core.js';
 import type { Held } from './refs.js';
 
@@ -14,48 +14,53 @@ export interface Owner {
 
 export const OUTSIDE: Owner = { address: 0, removed: false };
 
-/** The JS half of a subscription in C. It follows C, which may end it at any time. */
-export class Subscription implements Held {
-  /** 0 once it has ended. */
+/** The JS half of a subscription in C. It follows C, which may end it or, by a rewind, revive it. */
+export class Subscription<Callback = undefined> implements Held {
+  /** 0 while it has ended. */
   node: Address = 0;
-  private ref: Ref = 0;
-  private cancelled = false;
+  private address: Address = 0;
   private signal: AbortSignal | undefined;
 
-  constructor(protected readonly core: Core) {}
+  constructor(
+    protected readonly core: Core,
+    protected callback: Callback,
+  ) {}
 
-  /** `subscribe` is the export, which takes the ref over and returns C's node. */
-  start(
-    owner: Owner,
-    signal: AbortSignal | undefined,
-    subscribe: (ref: Ref) => Address,
-  ): Unsubscribe {
-    if (signal !== undefined && typeof signal?.aborted !== 'boolean') {
-      refuse('The option `signal`', 'an AbortSignal', signal);
-    }
-    if (this.core.ended) throw this.core.ended;
-    if (owner.removed || signal?.aborted) return this.stop;
-    this.signal = signal;
-    signal?.addEventListener('abort', this.stop);
-    this.ref = this.core.refs.add(this);
-    this.started();
-    const node = subscribe(this.ref);
-    if (this.ref) this.node = node;
-    // A listener that starts with the latest payload has run before its node is known.
-    if (this.cancelled) this.stop();
-    return this.stop;
+  /**
+   * `subscribe` is the export, which returns C's node. If that is one that a system has adopted, the
+   * result is the subscription that was there, with this one's callback and signal.
+   */
+  start(owner: Owner, signal: AbortSignal | undefined, subscribe: (ref: Ref) => Address): this {
+    const { api, refs, ended } = this.core;
+    checkSignal(signal);
+    if (ended) throw ended;
+    const node = owner.removed || signal?.aborted ? 0 : refs.lend(this, subscribe);
+    if (!node) return this;
+    const started = refs.held[api.node_ref(node)] as this;
+    started.released();
+    started.address = node;
+    started.signal = signal;
+    started.callback = this.callback;
+    started.revived();
+    return started;
   }
 
   readonly stop: Unsubscribe = () => {
-    this.cancelled = true;
-    // No undo can take an abort back, and the signal will not fire again.
-    if (this.node) this.core.api.unsubscribe(this.node, this.ref, this.signal?.aborted === true);
+    if (this.node) this.core.api.unsubscribe(this.node, this.signal?.aborted === true);
   };
 
-  protected started(): void {}
+  revived(): void {
+    this.node = this.address;
+    this.signal?.addEventListener('abort', this.stop);
+  }
 
   released(): void {
-    this.ref = this.node = 0;
+    this.node = 0;
     this.signal?.removeEventListener('abort', this.stop);
+  }
+
+  /** A signal fires only once, so no rewind can take an abort back. */
+  settled(): void {
+    if (this.signal?.aborted) this.stop();
   }
 }

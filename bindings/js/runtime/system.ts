@@ -70,6 +70,10 @@ export class System<S extends Schema = Schema> {
   /** An entity has joined the query. Those already in it are added after `onInitialize`. */
   onEntityAdded?(entity: Entity): void;
   onEntityRemoved?(entity: Entity): void;
+  /** Returns a copy of whatever the system keeps in its own fields, for a checkpoint to hold. */
+  onCheckpoint?(): unknown;
+  /** Gets that copy after a rewind's entity hooks. It may get the same one again, so keep it whole. */
+  onRewind?(value: unknown): void;
 
   get world(): World<S> {
     return membershipOf(this).world as unknown as World<S>;

@@ -1,6 +1,6 @@
 import { type Address, KINDS } from './abi.js';
 import { type Codec, StructCodec } from './codec.js';
-import type { Core } from './core.js';
+import type { Boundary } from './boundary.js';
 import type { Heap } from './heap.js';
 import { type Layout, layoutOf } from './layout.js';
 
@@ -23,6 +23,8 @@ export function layoutKey({ fields }: Layout): string {
 /** What a name stands for in one world. */
 export interface Type {
   readonly name: string;
+  /** Its own name, and then those of its bases. */
+  readonly lineage: readonly string[];
   /** Of the world's tw_type. */
   readonly address: Address;
   /** Its one bit among the sets of kinds. */
@@ -31,6 +33,8 @@ export interface Type {
   readonly layout?: Layout;
   /** Puts a payload on the scratch stack. With `compared`, emitChanged is to compare it. */
   encode(payload: unknown, compared: boolean): Address;
+  /** Takes a payload as C gives it to a listener. */
+  read(at: Address): unknown;
 }
 
 const NO_FIELDS = {};
@@ -38,27 +42,36 @@ const NO_FIELDS = {};
 /** A declared event, component or resource. */
 export class ValueType implements Type {
   readonly name: string;
+  readonly lineage: string[];
   readonly kindBit: number;
   readonly layout: Layout;
   readonly struct: StructCodec;
   readonly codec: Codec;
 
   constructor(
-    private readonly core: Core,
+    private readonly boundary: Boundary,
     readonly address: Address,
     compiled: CompiledCodecs,
   ) {
-    this.layout = layoutOf(core, address);
+    this.layout = layoutOf(boundary, address);
     this.name = this.layout.name;
+    this.lineage = [this.name];
+    for (let layout = this.layout; layout.base; this.lineage.push(layout.name)) {
+      layout = layoutOf(boundary, layout.base);
+    }
     this.kindBit = 1 << KINDS.indexOf(this.layout.kind);
-    this.struct = new StructCodec(core, this.layout.fields, { owner: this.name, path: '' });
-    this.codec = compiled[layoutKey(this.layout)]?.(core.heap, this.struct) ?? this.struct;
+    this.struct = new StructCodec(boundary, this.layout.fields, { owner: this.name, path: '' });
+    this.codec = compiled[layoutKey(this.layout)]?.(boundary.heap, this.struct) ?? this.struct;
   }
 
   encode(payload: unknown = NO_FIELDS): Address {
-    const at = this.core.scratch.alloc(this.layout.size);
+    const at = this.boundary.scratch.alloc(this.layout.size);
     this.codec.write(at, payload);
     return at;
+  }
+
+  read(at: Address): unknown {
+    return this.codec.read(at);
   }
 
   readFrozen(at: Address): unknown {

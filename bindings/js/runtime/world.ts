@@ -1,5 +1,6 @@
 import { COMPONENTS, EVENTS, RESOURCES } from './abi.js';
 import { checkInteger, checkNumber, isEntity, refuse } from './arguments.js';
+import { type Checkpoint, rewind, takeCheckpoint } from './checkpoint.js';
 import { get, getField, set, setField, spawn } from './components.js';
 import type { Core } from './core.js';
 import { TickwireError } from './error.js';
@@ -280,6 +281,16 @@ export class World<S extends Schema = Schema> {
   /** Changes nothing on failure. From inside the world, it takes effect as the outermost call ends. */
   restore(snapshot: Bytes): void {
     restore(this[internal], snapshot);
+  }
+
+  /** Copies all that the rules own, C's statics and heap too. It overwrites `reused`, if given. */
+  checkpoint(reused?: Checkpoint): Checkpoint {
+    return takeCheckpoint(this[internal], reused);
+  }
+
+  /** Goes back, or forward, to one of this world's checkpoints. Outside listeners stay as they are. */
+  rewind(checkpoint: Checkpoint): void {
+    rewind(this[internal], checkpoint);
   }
 
   /** Over the entities, components, resources and tick count; the same on every platform. */

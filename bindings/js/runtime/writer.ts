@@ -17,13 +17,24 @@ type ColumnsOf<Value> = {
 
 /** Emits one declared event, which it has looked up once. */
 export class Writer<S extends Schema = Schema, Name extends EventName<S> = EventName<S>> {
-  private readonly type: ValueType;
+  private found: ValueType;
+  private foundAt: number;
 
   constructor(
     private readonly core: Core,
     name: Name,
   ) {
-    this.type = core.types.declared(name, EVENTS);
+    this.found = core.types.declared(name, EVENTS);
+    this.foundAt = core.rewindCount;
+  }
+
+  /** A rewind may take away a type that C declared late. */
+  private get type(): ValueType {
+    const { core } = this;
+    if (this.foundAt === core.rewindCount) return this.found;
+    this.found = core.types.declared(this.found.name, EVENTS);
+    this.foundAt = core.rewindCount;
+    return this.found;
   }
 
   /** The same as `emit`. */

@@ -5,7 +5,7 @@ import type { Schema } from '../runtime/schema.js';
 import { putFile } from '../runtime/state.js';
 import { coreOf, type World } from '../runtime/world.js';
 
-/** In the order of tw_mode. */
+/** In the order of src/base/mode.h. */
 const MODES = ['GenerativeSimulation', 'RegenerativeSimulation', 'recorder', 'Playback'] as const;
 
 /** What drives a world. A world has one at a time: starting another closes this one. */

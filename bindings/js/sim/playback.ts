@@ -4,6 +4,7 @@ import type { Entity, Schema } from '../runtime/schema.js';
 import type { Bytes } from '../runtime/state.js';
 import type { World } from '../runtime/world.js';
 import { Driver } from './driver.js';
+import { Seeker } from './seeker.js';
 
 /** Where a playback first left its recording. The rest is known if just one thing differs. */
 export interface Difference {
@@ -19,10 +20,16 @@ export interface Difference {
 export class Playback<S extends Schema = Schema> extends Driver<S> {
   readonly firstTick: number;
   readonly lastTick: number;
+  /** Absent where checkpoints cannot serve, and C seeks by snapshots. */
+  private seeker: Seeker | undefined;
+  private hasMoved = false;
+  /** A rewind takes back C's own note of the first difference. */
+  private earlier: Difference | undefined;
 
   constructor(world: World<S>, recording: Bytes) {
     super(world, 'Playback', recording);
     [, this.firstTick, this.lastTick] = this.status();
+    this.findSeeker();
   }
 
   /** The last tick that has been played. */
@@ -32,6 +39,7 @@ export class Playback<S extends Schema = Schema> extends Driver<S> {
 
   /** The first difference that has been seen so far. */
   get difference(): Difference | undefined {
+    if (this.earlier && this.core) return { ...this.earlier };
     const [, , , found, tick, entity, component, field] = this.status();
     const { heap } = this.core;
     // The rest of that word is padding.
@@ -45,18 +53,44 @@ export class Playback<S extends Schema = Schema> extends Driver<S> {
 
   /** Emits the next tick's inputs and runs it. Returns false if there was none. */
   step(): boolean {
-    return this.core.api.step_playback() === 1;
+    const seeker = this.beginMove();
+    const stepped = this.core.api.step_playback() === 1;
+    seeker?.passed();
+    return stepped;
   }
 
   /** Goes to a tick, either way. Outside code hears only `world.restored` and latest payloads. */
   seek(tick: number): void {
-    this.core.api.seek(checkInteger('The tick to seek', tick, this.firstTick, this.lastTick));
+    checkInteger('The tick to seek', tick, this.firstTick, this.lastTick);
+    const seeker = this.beginMove();
+    this.earlier = this.difference;
+    if (seeker) seeker.seek(tick);
+    else this.core.api.seek(tick);
   }
 
   /** Plays from the start, and stops at the first difference. Returns it, if there is one. */
   verify(): Difference | undefined {
-    this.core.api.verify();
+    const seeker = this.beginMove();
+    this.earlier = undefined;
+    if (seeker) seeker.verify();
+    else this.core.api.verify();
     return this.difference;
+  }
+
+  /** Checkpoints would take back what outside code has done to the rules since the first move. */
+  private findSeeker(): void {
+    const { core } = this;
+    if (!core.ownsMemory || core.api.seeks_by_checkpoints()) return;
+    this.seeker = undefined;
+    if (this.hasMoved) return;
+    core.api.seek_by_checkpoints();
+    this.seeker = new Seeker(core, this);
+  }
+
+  private beginMove(): Seeker | undefined {
+    this.findSeeker();
+    this.hasMoved = true;
+    return this.seeker;
   }
 
   /** The words of a tw_playback_status. */

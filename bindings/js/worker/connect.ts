@@ -1,5 +1,5 @@
 import { checkFunction, checkOptions, refuse } from '../runtime/arguments.js';
-import { type ErrorHandler, logError } from '../runtime/core.js';
+import { type ErrorHandler, logError } from '../runtime/boundary.js';
 import { fail, TickwireError } from '../runtime/error.js';
 import type { Schema } from '../runtime/schema.js';
 import { Connection } from './connection.js';

@@ -1,9 +1,9 @@
 // The page's side: batches what goes to the Worker, and hands out what comes back.
 import { refuse } from '../runtime/arguments.js';
 import type { Catalog } from '../runtime/catalog.js';
-import { type ErrorContext, type ErrorHandler, logError } from '../runtime/core.js';
+import { type ErrorContext, type ErrorHandler, logError } from '../runtime/boundary.js';
 import type { TickwireError } from '../runtime/error.js';
-import { isPattern } from '../runtime/listener.js';
+import { isPattern } from '../runtime/listener-index.js';
 import type { Unsubscribe } from '../runtime/subscription.js';
 import { freezeDeeply } from '../runtime/value-type.js';
 import {

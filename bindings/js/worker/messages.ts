@@ -1,7 +1,7 @@
 // What the two sides say to each other. A message is `{ tickwire: [...] }`, so a Worker can carry
 // others too.
 import type { Catalog } from '../runtime/catalog.js';
-import type { ErrorContext } from '../runtime/core.js';
+import type { ErrorContext } from '../runtime/boundary.js';
 import { TickwireError } from '../runtime/error.js';
 import type { ErrorCode } from '../runtime/prebuilt.js';
 import type { Key } from '../runtime/schema.js';

@@ -3,7 +3,7 @@
 import { catalogOf } from '../runtime/catalog.js';
 import type { Core } from '../runtime/core.js';
 import type { EventBus } from '../runtime/event-bus.js';
-import { isPattern } from '../runtime/listener.js';
+import { isPattern } from '../runtime/listener-index.js';
 import type { Key } from '../runtime/schema.js';
 import type { Unsubscribe } from '../runtime/subscription.js';
 import { copy, type Interest, type News } from './messages.js';

@@ -1,7 +1,8 @@
 // The Worker's side.
 import { checkOptions } from '../runtime/arguments.js';
 import { type Catalog, catalogOf } from '../runtime/catalog.js';
-import { type Core, type ErrorContext, logError } from '../runtime/core.js';
+import { type ErrorContext, logError } from '../runtime/boundary.js';
+import type { Core } from '../runtime/core.js';
 import { fail } from '../runtime/error.js';
 import type { Schema } from '../runtime/schema.js';
 import { coreOf, type World } from '../runtime/world.js';

@@ -2,7 +2,7 @@ import { checkFunction, checkNumber, checkOptions, refuse } from '../runtime/arg
 import { TickwireError } from '../runtime/error.js';
 import type { ListenOptions } from '../runtime/event-bus.js';
 import { internal } from '../runtime/internal.js';
-import { isPattern } from '../runtime/listener.js';
+import { isPattern } from '../runtime/listener-index.js';
 import type {
   EventName,
   Frozen,

@@ -48,6 +48,11 @@ typedef struct tw_field {
   uint32_t flags;
 } tw_field;
 
+// A callback is kept as a plain function, but C lets it be called only as the type that it was
+// written with. This converts it back and calls it. With `edits`, its payload is not const.
+typedef void tw_any_fn_(void);
+typedef void tw_call_fn_(tw_world *world, void *payload, void *context, tw_any_fn_ *fn, bool edits);
+
 struct tw_type {
   const char *name;
   tw_kind kind;
@@ -56,6 +61,7 @@ struct tw_type {
   uint32_t field_count;
   const tw_field *fields;
   const tw_type *base;
+  tw_call_fn_ *call; // for callbacks that take this type
 };
 
 extern const tw_type tw_scalars_[];
@@ -112,8 +118,18 @@ TW_SCALARS_(TW_SCALAR_CTYPE_)
 #define TW_FILLER_SOME_
 #define TW_FILLER_NONE_ char tw_empty_;
 
+// Only events and questions have callbacks.
+#define TW_CALLER_DATA_(Type)
+#define TW_CALL_OF_DATA_(Type) NULL
+#define TW_CALL_OF_EVENT_(Type) tw_call_##Type##_
+#define TW_CALLER_EVENT_(Type) \
+  static void tw_call_##Type##_(tw_world *tw_w, void *tw_p, void *tw_c, tw_any_fn_ *tw_f, bool tw_e) { \
+    if (tw_e) ((void (*)(tw_world *, Type *, void *))tw_f)(tw_w, (Type *)tw_p, tw_c); \
+    else ((void (*)(tw_world *, const Type *, void *))tw_f)(tw_w, (const Type *)tw_p, tw_c); \
+  }
+
 // The union is what lets a macro take either designated fields or a whole struct.
-#define TW_RECORD_(Type, kind, first_member, base, ...) \
+#define TW_RECORD_(role, Type, kind, first_member, base, ...) \
   typedef struct Type { first_member TW_EACH_(TW_MEMBER_, Type, __VA_ARGS__) } Type; \
   typedef union { \
     Type tw_whole_; \
@@ -121,19 +137,20 @@ TW_SCALARS_(TW_SCALAR_CTYPE_)
     struct { first_member TW_EACH_(TW_MIRROR_, Type, __VA_ARGS__) }; \
   } tw_init_##Type; \
   typedef Type tw_ctype_##Type; \
+  TW_CALLER_##role(Type) \
   static const tw_field tw_fields_##Type[] = { \
     TW_EACH_(TW_ROW_, Type, __VA_ARGS__) {NULL, NULL, 0, 0, 0, 0}}; \
   __attribute__((unused)) static const tw_type tw_type_##Type = { \
     TW_FIRST_(__VA_ARGS__), kind, sizeof(Type), __alignof__(Type), TW_COUNT_(__VA_ARGS__), \
-    tw_fields_##Type, base}
+    tw_fields_##Type, base, TW_CALL_OF_##role(Type)}
 
-#define TW_ROOT_(Type, kind, ...) \
-  TW_RECORD_(Type, kind, TW_BY_ANY_(TW_FILLER_, __VA_ARGS__), NULL, __VA_ARGS__)
+#define TW_ROOT_(role, Type, kind, ...) \
+  TW_RECORD_(role, Type, kind, TW_BY_ANY_(TW_FILLER_, __VA_ARGS__), NULL, __VA_ARGS__)
 #define TW_SUBTYPE_(Base, Type, ...) \
-  TW_RECORD_(Type, TW_KIND_SUBTYPE, Base base;, &tw_type_##Base, __VA_ARGS__)
+  TW_RECORD_(EVENT_, Type, TW_KIND_SUBTYPE, Base base;, &tw_type_##Base, __VA_ARGS__)
 #define TW_SELF_NAMED_(kind, ...) TW_BY_ANY_(TW_SELF_NAMED_, __VA_ARGS__)(kind, __VA_ARGS__)
-#define TW_SELF_NAMED_NONE_(kind, Type) TW_ROOT_(Type, kind, #Type)
-#define TW_SELF_NAMED_SOME_(kind, Type, ...) TW_ROOT_(Type, kind, #Type, __VA_ARGS__)
+#define TW_SELF_NAMED_NONE_(kind, Type) TW_ROOT_(DATA_, Type, kind, #Type)
+#define TW_SELF_NAMED_SOME_(kind, Type, ...) TW_ROOT_(DATA_, Type, kind, #Type, __VA_ARGS__)
 
 #define TW_ENUM_CONSTANT_(Type, value) Type##_##value,
 #define TW_ENUM_ROW_(Type, value) {#value, NULL, 0, 0, 0, 0},
@@ -143,7 +160,7 @@ TW_SCALARS_(TW_SCALAR_CTYPE_)
   static const tw_field tw_fields_##Type[] = {TW_EACH_(TW_ENUM_ROW_, Type, ~, __VA_ARGS__)}; \
   __attribute__((unused)) static const tw_type tw_type_##Type = { \
     #Type, TW_KIND_ENUM, sizeof(Type), __alignof__(Type), TW_COUNT_(~, __VA_ARGS__), \
-    tw_fields_##Type, NULL}
+    tw_fields_##Type, NULL, NULL}
 
 #define TW_TYPE_ITEM_(unused, Type) &tw_type_##Type,
 

@@ -30,7 +30,7 @@ TW_BEGIN_DECLS
   X(PARALLEL_ACCESS, "A parallel system did something that it may not, or did not declare.")       \
   X(WRONG_PHASE, "An event was edited or prevented where it cannot be.")                           \
   X(READ_ONLY, "A question, or a world that follows logs or a recording, forbids the change.")     \
-  X(WRONG_MODE, "The world is not driven by the simulation that the call belongs to.")             \
+  X(WRONG_MODE, "The call does not suit the world's simulation, or an attached world.")            \
   X(WRONG_FORMAT, "The bytes are not the kind of file that the call takes.")                       \
   X(UNSUPPORTED_VERSION, "A file is from a later release.")                                        \
   X(TRUNCATED_FILE, "A file has been cut short.")                                                  \

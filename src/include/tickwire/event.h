@@ -77,8 +77,10 @@ static inline tw_world *tw_same_world_(tw_world *world) { return world; }
 #define TW_OWNER_(owner) \
   _Generic((owner), tw_world *: tw_same_world_, tw_system *: tw_system_world)(owner), \
   _Generic((owner), tw_world *: NULL, tw_system *: (owner))
+tw_subscription tw_add_typed_listener_(tw_world *world, tw_system *system, const tw_type *type,
+                                       const tw_listener_desc *desc);
 #define TW_LISTEN_(owner, Type, listener, ...) \
-  tw_add_listener(TW_OWNER_(owner), TW_TYPE(Type), &(tw_listener_desc){ \
+  tw_add_typed_listener_(TW_OWNER_(owner), TW_TYPE(Type), &(tw_listener_desc){ \
     .fn = _Generic((listener), \
                    void (*)(tw_world *, const Type *, void *): (tw_listener_fn *)(listener)), \
     __VA_ARGS__})

@@ -28,9 +28,9 @@ typedef struct tw_handler_desc {
 //
 // The owner is a tw_system *, whose handlers end with it, or a tw_world *. Each phase takes what a
 // listener does, except that `raised` gets a `Type *`, through which it may edit the event.
-#define tw_handle(owner, Type, ...) TW_HANDLE_(owner, Type, const Type, __VA_ARGS__)
+#define tw_handle(owner, Type, ...) TW_HANDLE_(owner, Type, const Type, false, __VA_ARGS__)
 // The same for a question, which every phase may edit.
-#define tw_answer(owner, Type, ...) TW_HANDLE_(owner, Type, Type, __VA_ARGS__)
+#define tw_answer(owner, Type, ...) TW_HANDLE_(owner, Type, Type, true, __VA_ARGS__)
 tw_subscription tw_add_handler(tw_world *world, tw_system *system, const tw_type *type,
                                const tw_handler_desc *desc);
 
@@ -78,8 +78,10 @@ const tw_event *tw_find_cause(const tw_event *event, const tw_type *type);
   tw_subscription tw_added_ = __VA_ARGS__; \
   _Pragma("GCC diagnostic pop") tw_added_; })
 #endif
-#define TW_HANDLE_(owner, Type, Later, ...) \
-  TW_STRICTLY_TYPED_(tw_add_handler(TW_OWNER_(owner), TW_TYPE(Type), &(union { \
+tw_subscription tw_add_typed_handler_(tw_world *world, tw_system *system, const tw_type *type,
+                                      bool all_edit, const tw_handler_desc *desc);
+#define TW_HANDLE_(owner, Type, Later, all_edit, ...) \
+  TW_STRICTLY_TYPED_(tw_add_typed_handler_(TW_OWNER_(owner), TW_TYPE(Type), all_edit, &(union { \
     struct { \
       void (*raised)(tw_world *, Type *, void *); \
       void (*confirmed)(tw_world *, Later *, void *); \

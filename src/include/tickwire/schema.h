@@ -1,6 +1,6 @@
 // Declaring events, components and resources. Each macro makes a struct, and a description of it
-// with the compiler's own offsets, from which the JS wrapper is generated. Declarations may stand
-// in a header that several sources include.
+// with the compiler's own offsets, from which the JS wrapper is generated. Declarations stand
+// outside functions, and may be in a header that several sources include.
 //
 // A field is `(type, name)` or `(type, name, form)`.
 //
@@ -27,14 +27,14 @@
 TW_BEGIN_DECLS
 
 // News, in the past tense: TW_EVENT(ScoreChanged, "score.changed", (i32, score));
-#define TW_EVENT(Type, ...) TW_ROOT_(Type, TW_KIND_EVENT, __VA_ARGS__)
+#define TW_EVENT(Type, ...) TW_ROOT_(EVENT_, Type, TW_KIND_EVENT, __VA_ARGS__)
 
 // A command, in the imperative: TW_REQUEST(ScoreReset, "score.resetRequest");
-#define TW_REQUEST(Type, ...) TW_ROOT_(Type, TW_KIND_REQUEST, __VA_ARGS__)
+#define TW_REQUEST(Type, ...) TW_ROOT_(EVENT_, Type, TW_KIND_REQUEST, __VA_ARGS__)
 
 // What tw_ask fills in: TW_QUESTION(UnitReach, "unit.reach", (entity, entityId), (Cell, cells,
 // list));
-#define TW_QUESTION(Type, ...) TW_ROOT_(Type, TW_KIND_QUESTION, __VA_ARGS__)
+#define TW_QUESTION(Type, ...) TW_ROOT_(EVENT_, Type, TW_KIND_QUESTION, __VA_ARGS__)
 
 // A subtype, which also reaches whoever hears its base. The base is its first member, `base`.
 // TW_EXTENDS(UnitAffected, UnitDamaged, "unit.damaged", (i32, amount));

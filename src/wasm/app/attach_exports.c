@@ -14,13 +14,13 @@ static struct {
 static tw_system *last_host_system(const tw_world *world) {
   tw_system *last = NULL;
   TW_FOR_RING(tw_system, system, &world->systems, ring) {
-    if (!system->removed && system->caller_flags & TW_BY_HOST) last = system;
+    if (!system->removed && system->token) last = system;
   }
   return last;
 }
 
 static bool goes_by_reference(const tw_kept *kept) {
-  return kept->channel->declared.flags & TW_BY_REFERENCE;
+  return kept->channel->declared.flags & TW_OPAQUE;
 }
 
 static void drop_host_payloads(tw_bus *bus) {
@@ -30,21 +30,24 @@ static void drop_host_payloads(tw_bus *bus) {
   TW_FOR_RING(tw_kept, kept, &bus->latest, ring) {
     if (goes_by_reference(kept)) {
       tw_set_latest(bus, kept->bucket, NULL);
-    } else if (kept->host_ref) {
-      tw_host_release(kept->host_ref);
-      kept->host_ref = 0;
+    } else if (kept->token) {
+      tw_host_release(kept->token);
+      kept->token = 0;
     }
   }
 }
 
 static void end(tw_world *world, tw_extension *extension, bool run) {
   (void)extension, (void)run;
-  tw_node *node;
-  for (uint32_t i = 0; (node = tw_node_at(&world->bus, i)); i++) {
-    if (node->caller.flags & TW_BY_HOST) tw_end_node(&world->bus, node);
+  TW_FOR_RING(tw_node, node, &world->bus.nodes, order) {
+    if (node->token) tw_end_node(&world->bus, node);
   }
   drop_host_payloads(&world->bus);
-  world->host = NULL;
+  tw_switch_tap(world, false);
+  world->bus.shared.observer_count = world->bus.shared.follower_count = 0;
+  world->bus.embedder = NULL;
+  tw_drop_plans(&world->bus);
+  world->attachment = NULL;
   tw_base_of(world)->on_error = attachment.on_error;
   tw_base_of(world)->root.caller.flags = 0;
   tw_host_detached();
@@ -63,7 +66,7 @@ TW_EXPORT(uint32_t, attach) {
   if (!tw_is_outermost(tw_base_of(world)) || world->loans.count) return IN_A_CALL;
   attachment.extension.end = end;
   attachment.on_error = tw_base_of(world)->on_error;
-  world->host = &attachment.extension;
+  world->attachment = &attachment.extension;
   return ATTACHED;
 }
 
@@ -72,7 +75,7 @@ TW_EXPORT(void, detach, bool stop_simulation) {
   if (!tw_check_outermost(world, "dispose")) return;
   for (tw_system *system; (system = last_host_system(world));) tw_remove_system(system);
   if (stop_simulation) tw_stop_simulation(world);
-  end(world, world->host, false);
+  end(world, world->attachment, false);
 }
 
 // Grows memory now, if it can and must, so that `size` bytes can be allocated later without that.

@@ -20,9 +20,9 @@ mergeInto(LibraryManager.library, {
   },
 });
 
-for (const name of ['call', 'hear', 'retain', 'release', 'error', 'detached']) {
+for (const name of ['call', 'hear', 'observe', 'retain', 'release', 'error', 'detached']) {
   mergeInto(LibraryManager.library, {
     [`tw_host_${name}__deps`]: ['$tickwire'],
-    [`tw_host_${name}`]: `function (a, b, c) { return tickwire()['tw_host_${name}'](a, b, c); }`,
+    [`tw_host_${name}`]: `function (a, b, c, d, e, f) { return tickwire()['tw_host_${name}'](a, b, c, d, e, f); }`,
   });
 }

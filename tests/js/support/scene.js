@@ -5,16 +5,20 @@ import { buildModule } from './modules.js';
 import { scratchFolder } from './scratch.js';
 import { fixture } from './suites.js';
 
-/** The world's hash after 10,000 ticks, and the start of the SHA-256 of its snapshot. */
+/** The world's hash after 10,000 ticks, and the start of the SHA-256 of its snapshot in format 1. */
 export const golden = {
   libm: { hash: '24f51951a14ae2e5', snapshot: '08a53abf1e85e14abb81e25f1b0f1646' },
   portable: { hash: '658c66380abc6fae', snapshot: '91a6c4f2f95c4198bbb05ee9208c92d5' },
 };
 
 export function summarise({ hash, snapshot }) {
+  // This state has no tagged part, so format 2 differs only in the header's version.
+  const bytes = Buffer.from(snapshot, 'hex');
+  assert.equal(bytes.readUInt32LE(4), 2);
+  bytes.writeUInt32LE(1, 4);
   return {
     hash,
-    snapshot: createHash('sha256').update(snapshot, 'hex').digest('hex').slice(0, 32),
+    snapshot: createHash('sha256').update(bytes).digest('hex').slice(0, 32),
   };
 }
 

@@ -2,13 +2,13 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { coreHash } from '../../../dist/cli/core-sources.js';
-import { sourceHash, wasmBase64 } from '../../../dist/runtime/prebuilt.js';
+import { sourceHash, wasmHex } from '../../../dist/runtime/prebuilt.js';
 import { buildModule, toolchains } from '../support/modules.js';
 import { fixture } from '../support/suites.js';
 
 const EMPTY = '../../../src/empty_module.c';
 const MIB = 2 ** 20;
-const prebuilt = new WebAssembly.Module(Buffer.from(wasmBase64, 'base64'));
+const prebuilt = new WebAssembly.Module(Buffer.from(wasmHex, 'hex'));
 
 async function build(name, toolchain) {
   const js = await buildModule(fixture(name), toolchain);
@@ -47,7 +47,7 @@ test('the prebuilt core imports a few host functions and nothing else', () => {
 
 test('tickwire/core.wasm is the prebuilt core', () => {
   const file = new URL(import.meta.resolve('tickwire/core.wasm'));
-  assert.equal(readFileSync(file, 'base64'), wasmBase64);
+  assert.equal(readFileSync(file, 'hex'), wasmHex);
 });
 
 for (const toolchain of toolchains) {

@@ -1,26 +1,24 @@
 // Questions: handlers that fill in a payload, and may change nothing else.
-#include "sim/sim.h"
+#include "world/world.h"
 
-typedef struct guard {
-  tw_hook hook;
-  const tw_type *question;
-  tw_notice offence; // the first
-} guard;
+typedef struct tw_question {
+  const tw_type *type;
+  tw_action offence; // the first
+} tw_question;
 
-static TW_COLD bool report(tw_world *world, const guard *of, const tw_notice *offence) {
+static TW_COLD bool report(tw_world *world, const tw_question *question, const tw_action *offence) {
   tw_message action = {0};
   tw_say_action(&action, offence);
   return tw_fail(tw_base_of(world), TW_ERROR_READ_ONLY,
                  "A handler of the question '%s' tried to %s. Make changes in a request's handler.",
-                 of->question->name, action.text);
+                 question->type->name, action.text);
 }
 
-// The host's handler is stopped by an error at once. C's is left to carry on, so it needs none.
-static bool forbid(tw_hook *hook, tw_world *world, const tw_notice *notice) {
-  guard *own = (guard *)hook;
-  if (notice->topic == TW_BORROWING) return false;
-  if (!own->offence.topic) own->offence = *notice;
-  return tw_base_of(world)->frame->caller.flags & TW_BY_HOST && report(world, own, notice);
+// A handler that an error can stop is given one at once. C's carries on, so it needs none.
+bool tw_offend_question(tw_world *world, const tw_action *action) {
+  tw_question *question = world->question;
+  if (!question->offence.kind) question->offence = *action;
+  return tw_base_of(world)->frame->caller.flags & TW_CATCHES && report(world, question, action);
 }
 
 // Gives the payload strings and lists that outlast the question.
@@ -43,13 +41,13 @@ static bool answer(tw_world *world, tw_channel *channel, void *payload) {
     return false;
   }
   tw_settle_shadows(world, NULL);
-  guard own = {.hook = {.allows = forbid, .topics = TW_STATE_ACTIONS}, .question = type};
-  tw_full_event full = {.editable = payload, .limit = bus->next_serial};
+  tw_question own = {.type = type}, *outer = world->question;
+  tw_full_event full = {.editable = payload, .limit = bus->shared.next_serial};
   tw_enter_event(bus, &full.event, channel, payload);
   full.event.id = 0;
   bus->event_count--;
-  bus->questions++;
-  tw_add_hook(base, &own.hook);
+  world->question = &own;
+  uint32_t modes = tw_add_modes(world, TW_ANSWERING);
   // The payload may point into the last answer, which a nested question would replace.
   tw_caller asker = full.event.frame.caller;
   full.event.frame.caller.flags |= TW_HANDLER;
@@ -58,13 +56,13 @@ static bool answer(tw_world *world, tw_channel *channel, void *payload) {
     tw_run_phase(bus, &full, phase);
   }
   full.event.frame.caller = asker;
-  tw_remove_hook(base, &own.hook);
-  bus->questions--;
-  // An offence in a nested question is one in each around it.
-  if (own.offence.topic && bus->questions)
-    tw_ask_hooks(base, own.offence.topic, own.offence.type, NULL);
-  sound = sound && (own.offence.topic ? !bus->questions && report(world, &own, &own.offence)
-                                      : keep_answer(bus, &channel->declared, payload));
+  tw_set_modes(world, modes);
+  world->question = outer;
+  if (own.offence.kind) {
+    // An offence in a nested question is one in each around it.
+    sound = outer ? tw_offend_question(world, &own.offence) : report(world, &own, &own.offence);
+  }
+  sound = sound && keep_answer(bus, &channel->declared, payload);
   tw_free_edits(bus, &full);
   tw_leave(bus, &full.event.frame);
   return sound;

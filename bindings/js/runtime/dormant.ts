@@ -1,0 +1,69 @@
+// The observers of entities that have ended, for as long as a rewind could bring those back.
+//
+// Time is cut into eras, each of which points to the next. Only checkpoints point to past ones, so
+// the garbage collector frees whatever no checkpoint can reach.
+import type { Callback } from './listener-index.js';
+import type { Observer } from './observer-table.js';
+import type { Entity } from './schema.js';
+
+export interface Era {
+  /** Of the entities that use a slot in turn, only the first can be in a checkpoint. */
+  readonly bySlot: Map<number, readonly Observer[]>;
+  next?: Era;
+}
+
+/** TW_INDEX_MASK. */
+const SLOT_MASK = 2 ** 22 - 1;
+
+export class Dormant {
+  /** Absent until the first checkpoint. */
+  private era: Era | undefined;
+  /** For each function and name given to `off`, the newest serial at the time. */
+  private readonly retracted = new WeakMap<Callback, Map<string, number>>();
+  private newest = 0;
+
+  /** Returns an era that begins now. */
+  begin(): Era {
+    if (this.era?.bySlot.size === 0) return this.era;
+    const next = { bySlot: new Map() };
+    if (this.era) this.era.next = next;
+    return (this.era = next);
+  }
+
+  /** Call this when the entities have been replaced. */
+  turn(): void {
+    if (this.era) this.begin();
+  }
+
+  keep(entity: Entity, observers: readonly Observer[]): void {
+    if (!this.era || this.era.bySlot.has(entity & SLOT_MASK)) return;
+    this.era.bySlot.set(entity & SLOT_MASK, observers);
+    this.newest = Math.max(this.newest, observers.at(-1)!.serial);
+  }
+
+  retract(name: string, listener: Callback): void {
+    if (!this.newest || typeof listener !== 'function') return;
+    this.retracted.set(
+      listener,
+      (this.retracted.get(listener) ?? new Map()).set(name, this.newest),
+    );
+  }
+
+  /** Takes out the observers, from an era on, whose entities `isWanted` picks. */
+  take(from: Era, isWanted: (entity: Entity) => boolean): Observer[] {
+    const taken: Observer[] = [];
+    for (let era: Era | undefined = from; era; era = era.next) {
+      for (const [slot, observers] of era.bySlot) {
+        if (!isWanted(observers[0].key as Entity)) continue;
+        era.bySlot.delete(slot);
+        taken.push(...observers.filter((observer) => this.mayReturn(observer)));
+      }
+      while (era.next?.next && era.next.bySlot.size === 0) era.next = era.next.next;
+    }
+    return taken;
+  }
+
+  private mayReturn({ stopped, signal, serial, listener, name }: Observer): boolean {
+    return !stopped && !signal?.aborted && serial > (this.retracted.get(listener)?.get(name) ?? 0);
+  }
+}

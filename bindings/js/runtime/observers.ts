@@ -1,0 +1,201 @@
+// The listeners that belong to no system. They live here, outside the world's memory, and so never
+// rewind. src/wasm/observer_exports.c is the other side of this.
+import type { Address } from './abi.js';
+import type { Boundary } from './boundary.js';
+import { Dormant, type Era } from './dormant.js';
+import { readName } from './heap.js';
+import { keyAt, withKey } from './keys.js';
+import type { ListenerIndex, Listening } from './listener-index.js';
+import { type Audience, type Observer, observersOf, ObserverTable } from './observer-table.js';
+import type { Held } from './refs.js';
+import type { Registry } from './registry.js';
+import type { Entity } from './schema.js';
+import type { Type } from './value-type.js';
+
+/** In the order of tw_group. */
+const [BY_TYPE, BY_KEY, BY_PATTERN, BY_LATEST] = [0, 1, 2, 3];
+/** In the order of src/wasm/host.h. */
+const [FIND_INTEREST, FORGET, FIRST_TAPPED] = [0, 1, 2];
+const [ENDED_KEY, PLAIN_KEY, ENTITY_KEY] = [0, 1, 2];
+
+/** The place of the first observer whose serial is `from` or more. */
+function placeOf(list: readonly Observer[], from: number): number {
+  let low = 0;
+  for (let high = from && list.length; low < high;) {
+    const middle = (low + high) >> 1;
+    if (list[middle].serial < from) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+export class Observers implements Held {
+  readonly table = new ObserverTable();
+  readonly dormant = new Dormant();
+  /** What traces follow the world through. */
+  tap: ((topic: number, detail: Address) => void) | undefined;
+  /** The table's audiences by type id, which is quicker. */
+  private readonly byId: (Audience | undefined)[] = [];
+
+  constructor(
+    private readonly boundary: Boundary,
+    private readonly types: Registry,
+    private readonly index: ListenerIndex,
+  ) {}
+
+  /** Returns the function that unsubscribes. */
+  add(wanted: Listening): () => void {
+    const standing = this.check(wanted);
+    if (standing === ENDED_KEY) return () => {};
+    const observer: Observer = {
+      ...wanted,
+      serial: this.boundary.api.take_serial(),
+      follows: standing === ENTITY_KEY,
+      active: false,
+      stopped: false,
+      stop: () => this.stop(observer),
+    };
+    if (this.setActive(observer, true)) this.ifUndone(observer.stop);
+    if (observer.latest) this.refresh(observer);
+    return observer.stop;
+  }
+
+  /** Brings back the observers, from an era on, of the entities that are alive again. */
+  revive(from: Era): void {
+    const isAlive = (entity: Entity) => this.boundary.api.is_alive(entity) === 1;
+    this.byId.length = 0;
+    this.forget(0);
+    for (const observer of this.dormant.take(from, isAlive)) this.setActive(observer, true);
+  }
+
+  /** The fast path of emit, where nobody listens but the observers of a type. */
+  hear(id: number, at: Address): void {
+    const { type, byType } = this.audienceOf(id, at);
+    for (let i = 0; i < byType.length; i++) this.notify(byType[i], type, at);
+  }
+
+  /** tw_host_observe. */
+  observe(
+    group: number,
+    id: number,
+    at: Address,
+    key: Address,
+    from: number,
+    until: number,
+  ): number {
+    const audience = group === BY_LATEST ? undefined : this.audienceOf(id, at);
+    const list = audience ? this.groupOf(audience, group, key) : this.table.all.list;
+    let i = placeOf(list, from);
+    for (; i < list.length && list[i].serial < until; i++) {
+      if (audience) this.notify(list[i], audience.type, at);
+      else if (list[i].latest) this.refresh(list[i]);
+    }
+    return i < list.length ? list[i].serial : 0;
+  }
+
+  call(topic: number, detail: number): number | void {
+    if (topic === FIND_INTEREST) return this.findInterest(detail >>> 2);
+    if (topic === FORGET) return this.forget(detail >>> 0);
+    this.tap?.(topic - FIRST_TAPPED, detail);
+  }
+
+  released(): void {
+    for (const observer of this.table.all.list) observer.stop();
+  }
+
+  private check({ name, key, isPattern }: Listening): number {
+    const { api, scratch } = this.boundary;
+    if (isPattern) {
+      scratch.during(() => api.check_pattern(scratch.name(name)));
+      return PLAIN_KEY;
+    }
+    const { address } = this.types.event(name);
+    if (key === undefined) return PLAIN_KEY;
+    return withKey(scratch, key, (text, number) => api.check_key(address, text, number));
+  }
+
+  /** Returns whether that has happened in an input, which may yet be undone. */
+  private setActive(observer: Observer, active: boolean): boolean {
+    if (observer.active === active) return false;
+    const { boundary, table } = this;
+    table.toggle(observer);
+    this.byId.length = 0;
+    this.index[active ? 'add' : 'delete'](observer.listener, observer);
+    observer.signal?.[active ? 'addEventListener' : 'removeEventListener']('abort', observer.stop);
+    return (
+      !boundary.ended && boundary.api.observers_changed(table.all.size, table.followers.size) === 1
+    );
+  }
+
+  private ifUndone(undo: () => void): void {
+    const { api, refs } = this.boundary;
+    refs.lend({ call: (kept) => void (kept || undo()) }, api.await_verdict);
+  }
+
+  private stop(observer: Observer): void {
+    observer.stopped = true;
+    if (!this.setActive(observer, false)) return;
+    this.ifUndone(() => {
+      observer.stopped = observer.signal?.aborted === true;
+      this.setActive(observer, !observer.stopped);
+    });
+  }
+
+  /** With 0, it forgets every entity that is not alive. */
+  private forget(entity: Entity): void {
+    const { followers } = this.table;
+    for (const each of entity ? [entity] : followers.keys()) {
+      const observers = followers.get(each)?.list;
+      if (!observers || (!entity && this.boundary.api.is_alive(each))) continue;
+      this.dormant.keep(each, observers);
+      for (const observer of observers) this.setActive(observer, false);
+    }
+    if (!entity) this.dormant.turn();
+  }
+
+  /** The words hold a type's id and its name, and then the bits of its keys. */
+  private findInterest(word: number): number {
+    const { heap } = this.boundary;
+    const id = heap.u32[word];
+    const type = id ? this.types.withId(id) : this.types.find(readName(heap, heap.u32[word + 1]))!;
+    const { byType, keyed, byPattern } = this.table.audienceOf(type);
+    for (const i of [0, 1]) {
+      heap.u32[word + i] = keyed.reduce((bits, topic) => bits | topic.keyBits[i], 0);
+    }
+    const bit = (members: readonly unknown[], group: number) => Number(members.length > 0) << group;
+    return bit(byType, BY_TYPE) | bit(keyed, BY_KEY) | bit(byPattern, BY_PATTERN);
+  }
+
+  private audienceOf(id: number, at: Address): Audience {
+    if (!id) return this.table.audienceOf(this.types.ofEvent(id, at));
+    return (this.byId[id] ??= this.table.audienceOf(this.types.withId(id)));
+  }
+
+  private groupOf(audience: Audience, group: number, keyWords: Address): readonly Observer[] {
+    if (group !== BY_KEY) return group === BY_TYPE ? audience.byType : audience.byPattern;
+    const key = keyAt(this.boundary.heap, keyWords);
+    return key === undefined ? [] : observersOf(audience.keyed, key);
+  }
+
+  private refresh(observer: Observer): void {
+    const { api, refs, scratch } = this.boundary;
+    const type = this.types.event(observer.name);
+    const held: Held = { hear: (_, at) => this.notify(observer, type, at) };
+    withKey(scratch, observer.key, (text, number) =>
+      refs.lend(held, (ref) => api.observe_latest(ref, type.address, text, number)),
+    );
+  }
+
+  private notify(observer: Observer, type: Type, at: Address): void {
+    if (!observer.active) return;
+    try {
+      const { listener } = observer;
+      const data = type.read(at);
+      if (observer.once) observer.stop();
+      listener((observer.isPattern ? { type: type.name, data } : data) as never);
+    } catch (error) {
+      if (!this.boundary.ended) this.boundary.report(error);
+    }
+    if (this.boundary.ended) throw this.boundary.ended;
+  }
+}
