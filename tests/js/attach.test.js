@@ -126,6 +126,14 @@ for (const [flags, app] of Object.entries(apps)) {
       assert.deepEqual(exercise(world), exercise(createWorld({ schema: extras })));
     });
 
+    test("checkpoints are refused, as the memory is the app's too", (t) => {
+      const { pointer, world } = attach(t);
+      app._add_points(pointer, 10);
+      assertFails(() => world.checkpoint(), 'WRONG_MODE');
+      assertFails(() => world.rewind(createWorld().checkpoint()), 'WRONG_MODE');
+      assert.equal(app._score(pointer), 10);
+    });
+
     test('a chunk loop may spawn when memory is full', (t) => {
       const { world } = attach(t);
       const entity = world.spawn({ Position: {} });
