@@ -1,0 +1,30 @@
+import { createWorld, defineSchema, System } from 'tickwire';
+import { ENTITIES, start, STEP } from '../../workloads/arena/arena.js';
+
+const vector = { x: 'f32', y: 'f32' };
+const schema = defineSchema({
+  components: { Position: vector, Velocity: vector, Health: { hp: 'i32' } },
+});
+
+class Movement extends System {
+  constructor() {
+    super({ name: 'movement', query: { required: ['Position', 'Velocity'] } });
+  }
+
+  onUpdate(dt) {
+    this.entities.chunks(({ count, Position, Velocity }) => {
+      for (let i = 0; i < count; i++) {
+        Position.x[i] += Velocity.x[i] * dt;
+        Position.y[i] += Velocity.y[i] * dt;
+      }
+    });
+  }
+}
+
+/** A world whose entities have moved for one tick. */
+export function createScene(memory) {
+  const world = createWorld({ schema, memory, step: STEP, systems: [new Movement()] });
+  for (let i = 0; i < ENTITIES; i++) world.spawn(start(i));
+  world.tick();
+  return world;
+}
