@@ -87,8 +87,9 @@ static const char *check_queries(const tw_world *world) {
     uint32_t found = 0, count = TW_LENGTH(query->tables, tw_table *);
     TW_FOR_TABLES(table, world) {
       if (!tw_mask_matches(query, &table->mask)) continue;
-      REQUIRE(found < count && TW_ITEMS(query->tables, tw_table *)[found++] == table,
+      REQUIRE(found < count && TW_ITEMS(query->tables, tw_table *)[found] == table,
               "a query lists the tables that it matches, in order");
+      found++;
     }
     REQUIRE(found == count, "a query lists no other table");
   }
@@ -180,7 +181,8 @@ static const char *check_bucket(tw_bus *bus, const tw_bucket *bucket, tally *fou
   REQUIRE(bucket->holds || bucket->latest, "an empty bucket is freed");
   REQUIRE(!bucket->channel || !tw_key_ended(bus, bucket->channel, bucket->key),
           "nothing hangs on a dead entity");
-  REQUIRE(!listeners || bucket->channel->key_bits >> (bucket->key.number & 63) & 1,
+  REQUIRE(!listeners ||
+              (bucket->channel && bucket->channel->key_bits >> (bucket->key.number & 63) & 1),
           "a key with a listener has its bit");
   found->keyed += listeners;
   found->posts += posts;

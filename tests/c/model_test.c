@@ -8,7 +8,7 @@ static uint64_t seed;
 
 static uint32_t roll(uint32_t sides) {
   seed = seed * 6364136223846793005U + 1442695040888963407U;
-  return (uint32_t)(seed >> 33) % sides;
+  return (uint32_t)((seed >> 32) * sides >> 32);
 }
 
 static tw_query *units(tw_world *world) {
