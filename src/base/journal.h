@@ -20,6 +20,8 @@ typedef struct tw_journal {
   // After either of these, the journal can only be undone.
   bool failed;  // an entry found no room
   bool spoiled; // an error was reported, and nothing caught it
+  bool starved; // some allocation has failed, so a failure may not happen again
+  struct tw_kept *culprit; // the post during which it first failed
 } tw_journal;
 
 // Adds a copy of `entry` with room for `extra` bytes behind it. If this returns NULL, the change

@@ -1,4 +1,4 @@
-#include "base/base.h"
+#include "base/journal.h"
 
 #include <stdlib.h>
 
@@ -18,6 +18,7 @@ TW_COLD void tw_init_base(tw_base *base, const tw_world_desc *desc) {
 }
 
 TW_COLD bool tw_out_of_memory(tw_base *base) {
+  if (base->journal) base->journal->starved = true;
   return tw_fail(
       base, TW_ERROR_OUT_OF_MEMORY,
       "The world is out of memory. Raise the `memory` option of createWorld, or hold less.");

@@ -29,7 +29,15 @@ enum {
   TW_INPUT_UNDONE = 1 << 15,
   TW_RESTORED = 1 << 16, // no system or listener knows yet
   TW_REWOUND = 1 << 17,  // the same, and the watcher's own memory has gone back too
+  TW_RESTORE_ENDED = 1 << 18, // they all know
+  TW_REWIRED = 1 << 19, // `detail` is a tw_rewiring
 };
+
+// A system has been added, removed, enabled or disabled, or else a subscription made or cancelled.
+typedef struct tw_rewiring {
+  tw_owner *owner;
+  const struct tw_node *node;
+} tw_rewiring;
 
 typedef struct tw_notice {
   uint32_t topic;

@@ -101,7 +101,8 @@ enum {
   TW_OUTSIDE = 1 << 12,
   TW_OWNED = 1 << 13,
   TW_READER = 1 << 14,
-  TW_PHASE_SHIFT = 15, // an event's frame has its tw_phase from this bit up
+  TW_FOLLOWS = 1 << 15, // its key is an entity, with which it ends
+  TW_PHASE_SHIFT = 16, // an event's frame has its tw_phase from this bit up
 };
 
 // A subscription. Nodes are pooled until the world ends, so that a stale handle is safe to check.
@@ -305,6 +306,8 @@ bool tw_routes_by_entity(const tw_channel *channel);
 bool tw_may_be_entity(const tw_channel *channel, tw_key key);
 tw_key tw_key_of(const tw_channel *channel, const void *payload);
 bool tw_check_key(tw_bus *bus, const tw_channel *channel, tw_key key);
+// In an undeclared event, a number counts as an entity if one that is alive has it.
+bool tw_is_live_entity(tw_bus *bus, const tw_channel *channel, tw_key key);
 // True for the key of an entity that is not alive, on which nothing may hang.
 bool tw_key_ended(tw_bus *bus, const tw_channel *channel, tw_key key);
 tw_bucket *tw_find_bucket(const tw_bus *bus, const tw_channel *channel, tw_key key);
@@ -372,6 +375,10 @@ void tw_end_owner(tw_bus *bus, tw_owner *owner);
 static inline bool tw_is_journaled(tw_bus *bus, const tw_owner *owner) {
   const tw_journal *journal = tw_bus_base(bus)->journal;
   return journal && !(owner && owner->serial >= journal->first_serial);
+}
+
+static inline void tw_notify_rewired(tw_bus *bus, const tw_node *node) {
+  tw_notify(tw_bus_base(bus), TW_REWIRED, NULL, &(tw_rewiring){.node = node});
 }
 
 // adopt.c
@@ -463,6 +470,8 @@ bool tw_admit(tw_bus *bus, tw_channel *channel, uint32_t count);
 bool tw_emit_to(tw_bus *bus, tw_channel *channel, const void *payload, const tw_type *type);
 // The payload must be sound, and must not change during the call.
 bool tw_publish(tw_bus *bus, tw_channel *channel, const void *payload);
+// The same for one from tw_keep, which readers then share.
+bool tw_publish_kept(tw_bus *bus, tw_kept *kept);
 // Checks and emits a payload, unless it equals the latest.
 bool tw_publish_changed(tw_bus *bus, tw_channel *channel, const void *payload, bool per_key);
 

@@ -36,10 +36,12 @@ static bool run_phases(tw_bus *bus, tw_full_event *full, tw_kept *latest) {
   return true;
 }
 
-// `latest`, if there is one, becomes that of its bucket unless the event is prevented.
-static bool deliver(tw_bus *bus, tw_channel *channel, const void *payload, tw_kept *latest) {
+// `kept`, if there is one, holds the payload. If it has a bucket, it becomes the latest there unless
+// the event is prevented.
+static bool deliver(tw_bus *bus, tw_channel *channel, const void *payload, tw_kept *kept) {
+  tw_kept *latest = kept && kept->bucket ? kept : NULL;
   bool handled = !(bus->muted & TW_HANDLER) && tw_has_handlers(channel);
-  if (!handled && !tw_queue_for_readers(bus, channel, payload, bus->muted)) return false;
+  if (!handled && !tw_queue_for_readers(bus, channel, payload, kept, bus->muted)) return false;
   _Alignas(8) char room[ROOM_TO_EDIT];
   tw_full_event full = {
       .original = payload, .to_remember = latest, .limit = bus->shared.next_serial};
@@ -99,6 +101,10 @@ bool tw_publish(tw_bus *bus, tw_channel *channel, const void *payload) {
   return publish(bus, channel, payload, &channel->declared.type);
 }
 
+bool tw_publish_kept(tw_bus *bus, tw_kept *kept) {
+  return tw_admit(bus, kept->channel, 1) && deliver(bus, kept->channel, kept->payload, kept);
+}
+
 bool tw_check_payload(tw_bus *bus, tw_channel *channel, const void *payload) {
   const tw_declared *declared = &channel->declared;
   if (declared->flags & TW_BUILT_IN) {
@@ -113,9 +119,10 @@ static __attribute__((noinline)) bool publish_checked(tw_bus *bus, tw_channel *c
                                                       const void *payload) {
   if (!tw_check_payload(bus, channel, payload)) return false;
   if (!(channel->declared.flags & TW_HAS_SPANS)) return tw_publish(bus, channel, payload);
-  void *copy = tw_box_value(tw_bus_base(bus), &channel->declared.type, payload, 0);
-  bool delivered = copy && tw_publish(bus, channel, copy);
-  tw_free(tw_bus_base(bus), copy);
+  tw_kept *kept = tw_keep(bus, channel, payload);
+  if (!kept) return false;
+  bool delivered = tw_publish_kept(bus, kept);
+  tw_drop_kept(bus, kept);
   return delivered;
 }
 

@@ -1,16 +1,14 @@
 // Ending what hangs on an entity, when the entity does.
 #include "bus/bus.h"
 
-static void end_bucket(tw_bus *bus, tw_bucket *bucket) {
+static void end_bucket(tw_bus *bus, tw_bucket *bucket, bool with_latest) {
   // Outside listeners have yet to hear what is being journaled, and end once they have.
   uint32_t spared = tw_bus_base(bus)->journal ? TW_OUTSIDE : 0;
   bucket->holds++;
-  if (tw_routes_by_entity(bucket->channel)) {
-    TW_FOR_RING(tw_node, node, &bucket->listeners.ring, place.ring) {
-      if (!(tw_flags_of(node) & spared)) tw_cancel_node(bus, node);
-    }
+  TW_FOR_RING(tw_node, node, &bucket->listeners.ring, place.ring) {
+    if ((tw_flags_of(node) & (TW_FOLLOWS | spared)) == TW_FOLLOWS) tw_cancel_node(bus, node);
   }
-  if (bucket->latest) tw_set_latest(bus, bucket, NULL);
+  if (with_latest && bucket->latest) tw_set_latest(bus, bucket, NULL);
   tw_release_bucket(bus, bucket);
 }
 
@@ -19,7 +17,7 @@ void tw_end_entity_key(tw_bus *bus, tw_entity entity) {
     tw_bucket *bucket = (tw_bucket *)link;
     link = link->next;
     if (bucket->key.number == entity && tw_may_be_entity(bucket->channel, bucket->key)) {
-      end_bucket(bus, bucket);
+      end_bucket(bus, bucket, true);
     }
   }
   if (bus->shared.follower_count && !tw_bus_base(bus)->journal) bus->embedder->forget(entity);
@@ -30,8 +28,10 @@ TW_COLD void tw_end_dead_keys(tw_bus *bus) {
     for (tw_link *link = bus->buckets.chains[chain]; link;) {
       tw_bucket *bucket = (tw_bucket *)link;
       link = link->next;
-      if (bucket->channel && tw_key_ended(bus, bucket->channel, bucket->key))
-        end_bucket(bus, bucket);
+      const tw_channel *channel = bucket->channel;
+      if (tw_may_be_entity(channel, bucket->key) && !tw_is_live_entity(bus, channel, bucket->key)) {
+        end_bucket(bus, bucket, tw_routes_by_entity(channel));
+      }
     }
   }
   if (bus->embedder) bus->embedder->forget(0);

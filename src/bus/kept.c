@@ -6,6 +6,7 @@ tw_kept *tw_keep(tw_bus *bus, tw_channel *channel, const void *payload) {
       tw_box_value(tw_bus_base(bus), &channel->declared.type, payload, offsetof(tw_kept, payload));
   if (!kept) return NULL;
   kept->channel = channel;
+  kept->bucket = NULL;
   kept->holds = 1;
   kept->token = 0;
   if (channel->declared.flags & TW_OPAQUE) {

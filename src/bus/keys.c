@@ -44,10 +44,13 @@ bool tw_check_key(tw_bus *bus, const tw_channel *channel, tw_key key) {
                  type->name, declared->route->name);
 }
 
+bool tw_is_live_entity(tw_bus *bus, const tw_channel *channel, tw_key key) {
+  return tw_may_be_entity(channel, key) && key.number == (tw_entity)key.number &&
+         bus->upcalls.is_alive(tw_bus_world(bus), (tw_entity)key.number);
+}
+
 bool tw_key_ended(tw_bus *bus, const tw_channel *channel, tw_key key) {
-  return key.kind && tw_routes_by_entity(channel) &&
-         (key.number != (tw_entity)key.number ||
-          !bus->upcalls.is_alive(tw_bus_world(bus), (tw_entity)key.number));
+  return key.kind && tw_routes_by_entity(channel) && !tw_is_live_entity(bus, channel, key);
 }
 
 tw_bucket *tw_find_bucket(const tw_bus *bus, const tw_channel *channel, tw_key key) {

@@ -64,6 +64,7 @@ static __attribute__((noinline)) void call_once(tw_bus *bus, tw_event *event, tw
   tw_callback callback = node->callback;
   uint32_t token = node->token;
   tw_retain(bus, token);
+  tw_notify_rewired(bus, node);
   tw_cancel_node(bus, node);
   call_back(bus, event, &callback);
   tw_release(bus, token);

@@ -121,8 +121,8 @@ bool tw_reserve_in_readers(tw_bus *bus, tw_channel *channel, uint32_t count, uin
   return true;
 }
 
-bool tw_queue_for_readers(tw_bus *bus, tw_channel *channel, const void *payload, uint32_t muted) {
-  tw_kept *kept = NULL;
+bool tw_queue_for_readers(tw_bus *bus, tw_channel *channel, const void *payload, tw_kept *shared, uint32_t muted) {
+  tw_kept *kept = channel->declared.flags & TW_HAS_SPANS ? shared : NULL;
   FOR_READERS_OF(reader, channel, muted) {
     if (!kept && channel->declared.flags & TW_HAS_SPANS) {
       kept = tw_keep(bus, channel, payload);
@@ -130,13 +130,13 @@ bool tw_queue_for_readers(tw_bus *bus, tw_channel *channel, const void *payload,
     }
     tw_push_events(&reader->unread, channel, kept ? kept->payload : payload, 1, kept);
   }
-  if (kept) tw_drop_kept(bus, kept);
+  if (kept && !shared) tw_drop_kept(bus, kept);
   return true;
 }
 
 void tw_offer_to_readers(tw_bus *bus, tw_channel *channel, const void *payload, uint32_t muted) {
   if (tw_reserve_in_readers(bus, channel, 1, muted) &&
-      tw_queue_for_readers(bus, channel, payload, muted)) {
+      tw_queue_for_readers(bus, channel, payload, NULL, muted)) {
     return;
   }
   FOR_READERS_OF(reader, channel, muted) reader->missed += tw_journal_reader(reader);

@@ -18,6 +18,7 @@ static tw_node *add(tw_bus *bus, tw_node *from) {
   from->shape = tw_shape_of(from);
   if (tw_is_adopting(bus, tw_owner_of(from))) return tw_adopt_node(bus, from);
   tw_node *node = tw_add_node(bus, from);
+  if (node) tw_notify_rewired(bus, node);
   if (node && node->made_for) bus->hook.subscribed = true;
   return node;
 }
@@ -26,6 +27,7 @@ tw_node *tw_subscribe(tw_bus *bus, tw_node *from, tw_key key) {
   if (!prepare(bus, from)) return NULL;
   if (!key.kind) return add(bus, from);
   if (!tw_check_key(bus, from->channel, key) || tw_key_ended(bus, from->channel, key)) return NULL;
+  if (tw_is_live_entity(bus, from->channel, key)) from->callback.caller.flags |= TW_FOLLOWS;
   from->bucket = tw_hold_bucket(bus, from->channel, key);
   if (!from->bucket) return NULL;
   tw_node *node = add(bus, from);
@@ -97,6 +99,7 @@ void tw_unsubscribe_node(tw_bus *bus, tw_node *node) {
   if (tw_is_adopting(bus, tw_owner_of(node))) {
     tw_disown_node(bus, node);
   } else if (may_change(bus, node)) {
+    tw_notify_rewired(bus, node);
     tw_cancel_node(bus, node);
   }
 }

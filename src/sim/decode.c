@@ -1,7 +1,10 @@
 // Reading files, which may hold anything.
 #include "sim/file.h"
 
-enum { BLOCK_HEADER = 8 }; // the link to the block before
+typedef struct header {
+  void **before;
+  _Alignas(8) uint64_t used; // the decoder's, before this block
+} header;
 
 bool tw_open_file(tw_decoder *in, tw_world *world, tw_bytes file, tw_format format) {
   *in = (tw_decoder){.world = world, .format = format};
@@ -18,7 +21,11 @@ bool tw_open_file(tw_decoder *in, tw_world *world, tw_bytes file, tw_format form
   return true;
 }
 
-void tw_close_file(tw_decoder *in) { tw_release_blocks(in, NULL); }
+void tw_close_file(tw_decoder *in) {
+  tw_release_blocks(in, NULL);
+  tw_free(tw_base_of(in->world), in->room);
+  in->room = NULL;
+}
 
 void tw_abandon(tw_decoder *in) {
   in->failed = true;
@@ -33,22 +40,35 @@ __attribute__((noinline)) bool tw_expect(tw_decoder *in, bool condition, const c
 }
 
 void *tw_take_block(tw_decoder *in, uint64_t size) {
-  void **block = in->failed ? NULL : tw_alloc(tw_base_of(in->world), BLOCK_HEADER + size);
+  if (in->failed) return NULL;
+  size = sizeof(header) + ((size + 7) & ~(uint64_t)7);
+  TW_ASSERT(!in->room || in->used + size <= in->peak);
+  header *block = in->room ? memset(in->room + (in->used - in->room_from), 0, size)
+                           : tw_alloc(tw_base_of(in->world), size);
   if (!block) {
     tw_abandon(in);
     return NULL;
   }
-  *block = in->blocks;
-  in->blocks = block;
-  return tw_at(block, BLOCK_HEADER);
+  *block = (header){in->blocks, in->used};
+  in->blocks = (void **)block;
+  in->used += size;
+  if (in->used > in->peak) in->peak = in->used;
+  return block + 1;
 }
 
 void tw_release_blocks(tw_decoder *in, void **mark) {
   while (in->blocks != mark) {
-    void **block = in->blocks;
-    in->blocks = *block;
-    tw_free(tw_base_of(in->world), block);
+    header *block = (header *)in->blocks;
+    in->blocks = block->before;
+    in->used = block->used;
+    if (!in->room || in->used < in->room_from) tw_free(tw_base_of(in->world), block);
   }
+}
+
+bool tw_reserve_blocks(tw_decoder *in) {
+  in->room_from = in->used;
+  in->room = in->failed ? NULL : tw_resize(tw_base_of(in->world), NULL, in->peak - in->used);
+  return in->room != NULL;
 }
 
 __attribute__((noinline)) const void *tw_get_bytes(tw_decoder *in, uint64_t size) {

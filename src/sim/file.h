@@ -85,6 +85,9 @@ typedef struct tw_decoder {
   tw_format format;
   const uint8_t *at, *end;
   void **blocks; // a stack of what it has allocated
+  uint64_t used, peak; // bytes of those blocks
+  char *room; // see tw_reserve_blocks
+  uint64_t room_from; // what `used` was when that was made
   tw_stored_type *types;
   uint32_t type_count, version;
   bool failed;
@@ -102,6 +105,9 @@ void tw_abandon(tw_decoder *in);
 // Zeroed memory, until tw_release_blocks is given an earlier value of `in->blocks`.
 void *tw_take_block(tw_decoder *in, uint64_t size);
 void tw_release_blocks(tw_decoder *in, void **mark);
+// Sets room aside, so that what has been read and released can be read again with no allocation.
+// Nothing else may be read from then on.
+bool tw_reserve_blocks(tw_decoder *in);
 
 const void *tw_get_bytes(tw_decoder *in, uint64_t size);
 // With no `to`, it skips the bytes.

@@ -13,6 +13,7 @@ typedef struct generator {
   // These are about the input in progress.
   uint32_t reason_end, reason_length; // within the records; 0 unless it has been prevented
   tw_buffer unlogged;
+  bool changed_late;
 } generator;
 
 static void keep_unlogged(tw_world *world, generator *self, const tw_event *event) {
@@ -68,25 +69,24 @@ static void deliver_unlogged(tw_bus *bus, const tw_kept *kept) {
 }
 
 // Outside code hears an input only now, from its log, whose records from `first` on are new to it.
-static void deliver_outside(tw_world *world, const generator *self, tw_bytes file, uint64_t first) {
+// It is too late for the input to fail, so no error in here is its caller's.
+static void deliver_outside(tw_world *world, const generator *self, tw_log_reader *log, uint64_t first) {
   const unlogged *waiting = self->unlogged.data;
   uint32_t delivered = 0;
-  tw_log_reader log;
   tw_record record;
-  bool more = tw_open_log(&log, world, file);
-  tw_enter_as_world(&world->bus, &log.frame);
-  while (more) {
+  tw_enter_as_world(&world->bus, &log->frame);
+  log->frame.caller.flags &= ~TW_CATCHES;
+  for (bool more = true; more;) {
     while (delivered < TW_LENGTH(self->unlogged, unlogged) &&
-           waiting[delivered].position <= log.position) {
+           waiting[delivered].position <= log->position) {
       deliver_unlogged(&world->bus, waiting[delivered++].kept);
     }
-    more = tw_next_record(&log, &record);
-    if (!more || log.position <= first) continue;
-    tw_deliver_record(&log, &record, TW_OWNED);
+    more = tw_next_record(log, &record);
+    if (!more || log->position <= first) continue;
+    tw_deliver_record(log, &record, TW_OWNED);
     if (record.tag == TW_TAG_DESPAWN) tw_end_entity_key(&world->bus, record.entity);
   }
-  tw_leave(&world->bus, &log.frame);
-  tw_close_file(&log.in);
+  tw_leave(&world->bus, &log->frame);
 }
 
 // Emits a request, or with no channel runs a tick. Returns its log, if all went well.
@@ -124,6 +124,13 @@ static tw_outcome run(tw_world *world, tw_channel *channel, const void *payload,
   tw_notify(base, TW_INPUT_BEGINS, NULL, NULL);
   tw_begin_transaction(world, &transaction);
   outcome.log = run_rules(world, self, channel, payload);
+  tw_log_reader log = {.in.world = world};
+  bool is_heard = outcome.log.data && !preview &&
+                  (world->bus.outside_count || world->bus.shared.observer_count);
+  if (is_heard && !(tw_open_log(&log, world, outcome.log) && tw_prepare_log(&log))) {
+    tw_free_bytes(world, outcome.log);
+    outcome.log = (tw_bytes){0};
+  }
   if (outcome.log.data && channel && self->reason_end) {
     const uint8_t *end = outcome.log.data + TW_RECORDS_AT + self->reason_end;
     outcome.prevented = true;
@@ -139,8 +146,13 @@ static tw_outcome run(tw_world *world, tw_channel *channel, const void *payload,
   tw_end_transaction(world, &transaction, keep, true);
   if (keep) tw_restart_log(world, logger);
   if (!keep) tw_notify(base, TW_INPUT_UNDONE, NULL, NULL);
-  if (keep && (world->bus.outside_count || world->bus.shared.observer_count))
-    deliver_outside(world, self, outcome.log, transaction.position);
+  // It would be due again in the next tick, and so stop the clock for good.
+  const tw_journal *journal = &transaction.journal;
+  if (journal->culprit && !journal->starved) tw_withdraw_post(&world->bus, journal->culprit);
+  uint64_t sum = logger->sum;
+  if (keep && is_heard) deliver_outside(world, self, &log, transaction.position);
+  self->changed_late = logger->sum != sum;
+  tw_close_file(&log.in);
   for (uint32_t i = 0; i < TW_LENGTH(self->unlogged, unlogged); i++) {
     tw_drop_kept(&world->bus, TW_ITEMS(self->unlogged, unlogged)[i].kept);
   }
@@ -155,3 +167,8 @@ tw_outcome tw_input_value(tw_world *world, const tw_type *type, const void *payl
 }
 
 tw_outcome tw_generate_tick(tw_world *world) { return run(world, NULL, NULL, false); }
+
+bool tw_changed_after_log(const tw_world *world) {
+  const generator *self = (generator *)tw_find_driver(world, TW_GENERATING);
+  return self && self->changed_late;
+}

@@ -51,6 +51,8 @@ typedef struct tw_log_reader {
 
 // The reader must not move, and must be closed with tw_close_file even if this fails.
 bool tw_open_log(tw_log_reader *log, tw_world *world, tw_bytes file);
+// Reads an open log through once, so that reading it again cannot fail.
+bool tw_prepare_log(tw_log_reader *log);
 // Returns false at the end, and on failure.
 bool tw_next_record(tw_log_reader *log, tw_record *record);
 // Gives a record of an event to the readers or listeners that are not `muted`. The current frame
@@ -67,5 +69,9 @@ bool tw_apply_record(tw_world *world, const tw_record *record);
 // tw_queue_log for an embedder, whose token is retained until the log leaves the queue.
 bool tw_queue_log_with(tw_world *world, tw_bytes log, uint32_t token);
 uint32_t tw_queued_log_count(const tw_world *world);
+
+// generate.c
+// Whether outside code changed the state as it heard the last input, too late for that one's log.
+bool tw_changed_after_log(const tw_world *world);
 
 #endif

@@ -42,7 +42,7 @@ bool tw_apply_record(tw_world *world, const tw_record *record) {
   case TW_TAG_REMOVE:
     return tw_toggle_component(world, slot, tw_declared_of(record->type));
   case TW_TAG_SET: {
-    tw_patch patch = {tw_declared_of(record->type), record->field, 1, record->value, false};
+    tw_patch patch = {tw_declared_of(record->type), record->field, 1, record->value, NULL, false};
     if (!tw_stage_patch(world, &patch)) return false;
     tw_commit_patch(world, slot, &patch);
     return true;

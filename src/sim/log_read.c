@@ -68,6 +68,14 @@ bool tw_next_record(tw_log_reader *log, tw_record *record) {
   return !in->failed;
 }
 
+bool tw_prepare_log(tw_log_reader *log) {
+  const uint8_t *start = log->in.at;
+  for (tw_record record; tw_next_record(log, &record);) continue;
+  log->in.at = start;
+  log->position = log->from.position;
+  return tw_reserve_blocks(&log->in);
+}
+
 void tw_deliver_record(tw_log_reader *log, const tw_record *record, uint32_t muted) {
   tw_bus *bus = &log->in.world->bus;
   if (record->tag == TW_TAG_TICK) {

@@ -10,6 +10,13 @@ typedef struct landmark {
   bool is_owned;
 } landmark;
 
+// An entry that enables or disables a system, which no snapshot covers.
+typedef struct system_switch {
+  const uint8_t *next;
+  tw_string name;
+  bool enabled, at_start;
+} system_switch;
+
 enum { MOST_SNAPSHOTS = 32, LEAST_SPACING = 256 };
 
 typedef struct player {
@@ -17,6 +24,7 @@ typedef struct player {
   tw_bytes file;
   tw_decoder in;
   tw_buffer landmarks;    // the start is the first
+  tw_buffer switches;
   uint32_t next_snapshot; // the tick at which to take one
   bool by_checkpoints;
   tw_playback_status status;
@@ -24,6 +32,17 @@ typedef struct player {
 
 static bool is_tick(tw_tag tag) { return tag == TW_ENTRY_TICK || tag == TW_ENTRY_DISTURBED_TICK; }
 static bool has_digest(tw_tag tag) { return tag == TW_ENTRY_TICK || tag == TW_ENTRY_CHECK; }
+
+static void set_enabled(tw_world *world, tw_string name, bool enabled) {
+  tw_system *system = tw_system_named(world, name);
+  if (system) tw_set_system_enabled(system, enabled);
+}
+
+static TW_COLD bool list_switch(tw_world *world, player *self, const tw_record *entry) {
+  const tw_system *system = tw_system_named(world, entry->text);
+  system_switch listed = {self->in.at, entry->text, entry->number, system && !system->disabled};
+  return tw_push(tw_base_of(world), &self->switches, &listed, sizeof listed);
+}
 
 // Checks every entry, so that a recording is refused before anything changes.
 static TW_COLD bool survey(tw_world *world, player *self) {
@@ -41,6 +60,7 @@ static TW_COLD bool survey(tw_world *world, player *self) {
     bool is_first = !self->landmarks.size;
     tw_expect(in, !is_first || next.tag == TW_ENTRY_KEYFRAME, "it has no start");
     if (is_tick(next.tag) && tw_expect(in, *tick < UINT32_MAX, "it has too many ticks")) ++*tick;
+    if (next.tag == TW_ENTRY_SWITCH && !list_switch(world, self, &next)) return false;
     if (in->failed || !next.snapshot.data) continue;
     if (!tw_load_snapshot(world, next.snapshot, TW_ONLY_CHECK | TW_SKIP_UNKNOWN)) return false;
     if (is_first) memcpy(tick, next.snapshot.data + sizeof(tw_file_header), sizeof *tick);
@@ -77,6 +97,8 @@ static bool play_entry(tw_world *world, player *self) {
     tw_age_by_frame(bus);
     sound = tw_run_tick(world);
     self->status.tick++;
+  } else if (sound && next.tag == TW_ENTRY_SWITCH) {
+    set_enabled(world, next.text, next.number);
   } else if (channel && next.tag == TW_ENTRY_POST) {
     tw_post_payload(bus, channel, next.value, next.number);
   } else if (channel && next.tag == TW_ENTRY_EMIT_CHANGED) {
@@ -119,8 +141,8 @@ static bool play_to(tw_world *world, player *self, uint32_t tick) {
 }
 
 static void follow(tw_watcher *watcher, tw_world *world, const tw_notice *notice) {
-  const tw_action *action = notice->detail;
-  if (action->kind == TW_REWIRING && tw_is_outside(tw_base_of(world)->frame->caller)) {
+  const tw_node *node = ((const tw_rewiring *)notice->detail)->node;
+  if (tw_is_outside(tw_base_of(world)->frame->caller) && !(node && tw_flags_of(node) & TW_OUTSIDE)) {
     ((player *)watcher)->by_checkpoints = false;
   }
 }
@@ -132,10 +154,17 @@ static void clear(tw_world *world, tw_driver *driver) {
     if (point.is_owned) tw_free_bytes(world, point.snapshot);
   }
   tw_free_buffer(tw_base_of(world), &self->landmarks);
+  tw_free_buffer(tw_base_of(world), &self->switches);
   tw_close_file(&self->in);
 }
 
-static void stand_at(player *self, landmark point) {
+static void stand_at(tw_world *world, player *self, landmark point) {
+  const system_switch *switches = self->switches.data;
+  uint32_t count = TW_LENGTH(self->switches, system_switch);
+  for (uint32_t i = 0; i < count; i++) set_enabled(world, switches[i].name, switches[i].at_start);
+  for (uint32_t i = 0; i < count && switches[i].next <= point.next; i++) {
+    set_enabled(world, switches[i].name, switches[i].enabled);
+  }
   self->status.tick = point.tick;
   self->in.at = point.next;
   self->in.failed = false;
@@ -150,7 +179,7 @@ static bool play(tw_world *world, player *self, uint32_t tick) {
 }
 
 bool tw_start_playback(tw_world *world, tw_bytes recording) {
-  tw_watcher watcher = {.notice = follow, .topics = TW_ACTING};
+  tw_watcher watcher = {.notice = follow, .topics = TW_REWIRED};
   if (!recording.data) recording.size = 0;
   tw_driver *driver = tw_create_driver(
       world, (tw_driver){.watcher = watcher, .clear = clear, .mode = TW_PLAYING_BACK},
@@ -164,7 +193,7 @@ bool tw_start_playback(tw_world *world, tw_bytes recording) {
     return false;
   }
   landmark start = *TW_ITEMS(self->landmarks, landmark);
-  stand_at(self, start);
+  stand_at(world, self, start);
   self->status.first_tick = start.tick;
   take_snapshot(world, self);
   return tw_install_driver(world, driver, start.snapshot, TW_SKIP_UNKNOWN) &&
@@ -193,7 +222,7 @@ static bool skip(tw_world *world, player *self, const landmark *from, uint32_t t
   tw_enter_as_world(&world->bus, &frame);
   uint32_t modes = tw_add_modes(world, TW_SEEKING);
   bool sound = !from || load(world, from->snapshot);
-  if (sound && from) stand_at(self, *from);
+  if (sound && from) stand_at(world, self, *from);
   sound = sound && play_to(world, self, self->status.tick);
   while (sound && self->status.tick < tick &&
          !(options & TW_UNTIL_DIFFERENT && self->status.difference.found)) {

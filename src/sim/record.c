@@ -1,75 +1,90 @@
 // Recording a world's inputs.
-#include "sim/shapes.h"
+#include "sim/recorder.h"
 
-typedef struct recorder {
-  tw_driver driver;
-  tw_encoder out;
-  uint32_t complete; // the size of the entries up to the last tick
-  bool disturbed;    // the state has changed in a way that a playback would not repeat
-  bool in_tick, full;
-} recorder;
+static tw_mark mark_of(const tw_encoder *out) { return (tw_mark){out->bytes.size, out->types.size}; }
 
-// Whether what is running now would run in a playback: all of it belongs to the rules, and began
-// with a tick or a recorded emit. An undeclared post does not, as no file can hold it.
-static bool is_repeatable(const recorder *self, const tw_base *base) {
-  for (const tw_frame *frame = base->frame; frame->parent && !tw_is_outside(frame->caller);
-       frame = frame->parent) {
-    uint32_t flags = frame->event ? tw_declared_of(frame->event)->flags : 0;
-    if (flags & TW_OPAQUE && frame->parent->caller.flags & TW_BY_WORLD) return false;
-    if (frame->parent != &base->root) continue;
-    return frame->event ? !(flags & (TW_OPAQUE | TW_BUILT_IN)) : self->in_tick;
-  }
-  return false;
+static void go_back(tw_encoder *out, tw_mark to) {
+  out->bytes.size = to.bytes;
+  out->types.size = to.types;
 }
 
-static void put_snapshot(tw_world *world, recorder *self, tw_tag tag) {
+// Makes room for the table of types, so that what has been recorded so far can always be finished.
+static void complete(tw_recorder *self) {
+  tw_encoder *out = &self->out;
+  tw_mark here = mark_of(out);
+  if (self->table.bytes && self->table.types == here.types) {
+    tw_put(out, NULL, self->table.bytes);
+  } else {
+    tw_put_types(out);
+    self->table = (tw_mark){out->bytes.size - here.bytes, here.types};
+  }
+  go_back(out, here);
+  if (!out->failed) self->complete = here;
+}
+
+static void put_switch(tw_recorder *self, const tw_system *system) {
+  tw_put_record(&self->out, &(tw_record){.tag = TW_ENTRY_SWITCH,
+                                         .number = !system->disabled && !system->removed,
+                                         .text = tw_str(system->owner.name)});
+}
+
+// A snapshot does not say which systems are enabled, so their switches follow it.
+static void put_snapshot(tw_world *world, tw_recorder *self, tw_tag tag) {
+  tw_held_error ignored; // the recording is full, which is reported once
+  tw_hold_errors(tw_base_of(world), &ignored);
   tw_bytes snapshot = tw_snapshot(world);
+  tw_stop_holding(&ignored);
   self->disturbed = false;
   self->out.failed |= !snapshot.data;
   tw_put_record(&self->out, &(tw_record){.tag = tag, .snapshot = snapshot});
   tw_free_bytes(world, snapshot);
+  TW_FOR_RING(tw_system, system, &world->systems, ring) {
+    if (system->switched && system->unrecorded_in != self->driver.serial) put_switch(self, system);
+  }
 }
 
-static void catch_up(tw_world *world, recorder *self) {
+static void catch_up(tw_world *world, tw_recorder *self) {
   if (self->disturbed) put_snapshot(world, self, TW_ENTRY_KEYFRAME);
 }
 
 // After a disturbance, an input would be played on the wrong state. The keyframe holds its effects.
-static void put_input(recorder *self, tw_tag tag, const tw_type *type, uint32_t number,
+static void put_input(tw_recorder *self, tw_tag tag, const tw_type *type, uint32_t number,
                       const void *payload) {
   if (self->disturbed) return;
   tw_put_record(&self->out,
                 &(tw_record){.tag = tag, .type = type, .number = number, .value = payload});
 }
 
-static void put_digest(tw_world *world, recorder *self, tw_tag tag) {
+static void put_digest(tw_world *world, tw_recorder *self, tw_tag tag) {
   tw_put_record(&self->out, &(tw_record){.tag = tag, .digest = tw_digest_of(world)});
 }
 
-static void put_tick(tw_world *world, recorder *self) {
-  if (self->disturbed) {
+static void put_tick(tw_world *world, tw_recorder *self) {
+  self->last_tick_at = self->out.bytes.size;
+  if (self->disturbed || self->rewired_all) {
     put_snapshot(world, self, TW_ENTRY_DISTURBED_TICK);
   } else {
     put_digest(world, self, TW_ENTRY_TICK);
   }
-  if (!self->out.failed) self->complete = self->out.bytes.size;
+  complete(self);
 }
 
-// Whether an action changes the state, and no entry will be made for it.
-static bool may_disturb(const tw_base *base, const tw_action *action) {
-  if (action->kind != TW_EMITTING) {
-    return action->kind &
-           (TW_CHANGING | TW_RESHAPING | TW_DRAWING | TW_CLEARING | TW_CONSUMING | TW_BORROWING);
-  }
-  tw_declared *event = tw_declared_of(action->type);
-  bool is_input = !(event->flags & (TW_OPAQUE | TW_BUILT_IN)) && tw_is_outermost(base);
-  return !is_input && tw_has_readers(tw_channel_of(event), TW_OUTSIDE);
+// A restore that a tick asked for belongs to that tick, whose entry is written again.
+static void amend_tick(tw_world *world, tw_recorder *self) {
+  tw_encoder *out = &self->out;
+  uint32_t start = self->last_tick_at, end = out->bytes.size;
+  if (!self->tick_restores || end != self->complete.bytes) return;
+  put_tick(world, self);
+  if (out->failed) return;
+  memmove(tw_at(out->bytes.data, start), tw_at(out->bytes.data, end), out->bytes.size - end);
+  self->complete.bytes = out->bytes.size -= end - start;
 }
 
-static void note(tw_world *world, recorder *self, const tw_notice *notice) {
+static void note(tw_world *world, tw_recorder *self, const tw_notice *notice) {
   tw_base *base = tw_base_of(world);
   const tw_full_event *full = notice->detail;
   const tw_kept *kept = notice->detail;
+  const tw_rewiring *change = notice->detail;
   uint32_t flags = notice->type ? tw_declared_of(notice->type)->flags : 0;
   bool may_be_input = !(flags & (TW_OPAQUE | TW_BUILT_IN));
   switch (notice->topic) {
@@ -82,11 +97,18 @@ static void note(tw_world *world, recorder *self, const tw_notice *notice) {
     self->in_tick = false;
     break;
   case TW_ACTING:
-    // Parallel systems come here on several threads, and must write nothing.
-    if (may_disturb(base, notice->detail) && !is_repeatable(self, base)) self->disturbed = true;
+    tw_weigh_action(world, self, notice->detail);
+    break;
+  case TW_REWIRED:
+    if (!tw_weigh_rewiring(world, self, change)) break;
+    put_switch(self, (const tw_system *)change->owner);
+    self->disturbed |= self->in_tick;
     break;
   case TW_RAISED:
+    tw_weigh_event(self, notice->type);
     if (!may_be_input || full->event.frame.parent != &base->root) break;
+    // In a chunk loop, entities leave their rows in another order than they would in a playback.
+    self->in_loop = world->loans.count > 0;
     put_input(self, full->to_remember ? TW_ENTRY_EMIT_CHANGED : TW_ENTRY_EMIT, notice->type,
               full->to_remember && full->to_remember->bucket->key.kind, full->original);
     break;
@@ -94,21 +116,25 @@ static void note(tw_world *world, recorder *self, const tw_notice *notice) {
     if (may_be_input && tw_is_outermost(base)) {
       put_input(self, TW_ENTRY_POST, notice->type, tw_delay_of(&world->bus, kept), kept->payload);
     } else {
-      self->disturbed |= may_be_input && !is_repeatable(self, base);
+      self->disturbed |= may_be_input && !tw_is_repeatable(self, base);
     }
     break;
   case TW_REMEMBERED:
     // The frame is the event's own, and may still have its outside emitter for a caller.
     if (base->frame->parent == &base->root && base->frame->event == notice->type) break;
-    self->disturbed |= may_be_input && !is_repeatable(self, base);
+    self->disturbed |= may_be_input && !tw_is_repeatable(self, base);
+    break;
+  case TW_RESTORED:
+    self->disturbed = true;
     break;
   default:
-    self->disturbed = true;
+    amend_tick(world, self);
+    self->tick_restores = false;
   }
 }
 
 static void follow(tw_watcher *watcher, tw_world *world, const tw_notice *notice) {
-  recorder *self = (recorder *)watcher;
+  tw_recorder *self = (tw_recorder *)watcher;
   if (self->full) return;
   note(world, self, notice);
   if (notice->topic == TW_TICK_ENDED && self->out.failed) {
@@ -121,22 +147,22 @@ static void follow(tw_watcher *watcher, tw_world *world, const tw_notice *notice
 
 static void clear(tw_world *world, tw_driver *driver) {
   (void)world;
-  tw_free_encoder(&((recorder *)driver)->out);
+  tw_free_encoder(&((tw_recorder *)driver)->out);
 }
 
 bool tw_start_recording(tw_world *world) {
   tw_watcher watcher = {.notice = follow,
-                        .topics = TW_ACTING | TW_RAISED | TW_REMEMBERED | TW_POSTED |
-                                  TW_TICK_BEGINS | TW_TICK_ENDED | TW_RESTORED};
+                        .topics = TW_ACTING | TW_REWIRED | TW_RAISED | TW_REMEMBERED | TW_POSTED |
+                                  TW_TICK_BEGINS | TW_TICK_ENDED | TW_RESTORED | TW_RESTORE_ENDED};
   tw_driver *driver = tw_create_driver(
       world, (tw_driver){.watcher = watcher, .clear = clear, .mode = TW_RECORDING_INPUTS},
-      sizeof(recorder));
+      sizeof(tw_recorder));
   if (!driver) return false;
-  recorder *self = (recorder *)driver;
+  tw_recorder *self = (tw_recorder *)driver;
   self->out = tw_begin_file(tw_base_of(world));
   tw_put(&self->out, &world->step, sizeof world->step);
   put_snapshot(world, self, TW_ENTRY_KEYFRAME);
-  self->complete = self->out.bytes.size;
+  complete(self);
   if (self->out.failed) {
     tw_free_driver(world, driver);
     return tw_out_of_memory(tw_base_of(world));
@@ -147,21 +173,19 @@ bool tw_start_recording(tw_world *world) {
 }
 
 tw_bytes tw_finish_recording(tw_world *world) {
-  recorder *self = (recorder *)tw_need_driver(world, TW_RECORDING_INPUTS, "A recording's finish");
+  tw_recorder *self =
+      (tw_recorder *)tw_need_driver(world, TW_RECORDING_INPUTS, "A recording's finish");
   if (!self) return (tw_bytes){0};
-  tw_frame frame;
-  tw_enter(&world->bus, &frame, 0);
-  bool ends_in_inputs = !self->disturbed && self->out.bytes.size > self->complete;
-  if (!self->full && ends_in_inputs) put_digest(world, self, TW_ENTRY_CHECK);
-  if (!self->full) catch_up(world, self);
-  if (self->out.failed) {
-    self->full = true;
-    self->out.failed = false;
-    self->out.bytes.size = self->complete;
+  if (!self->full) {
+    bool ends_in_inputs = !self->disturbed && self->out.bytes.size > self->complete.bytes;
+    if (ends_in_inputs) put_digest(world, self, TW_ENTRY_CHECK);
+    catch_up(world, self);
+    complete(self);
   }
+  self->out.failed = false;
+  go_back(&self->out, self->complete);
   tw_bytes file = tw_seal_file(&self->out, TW_RECORDING);
-  self->full |= file.data != NULL;
-  tw_leave(&world->bus, &frame);
-  if (file.data) tw_stop_simulation(world);
+  TW_ASSERT(file.data);
+  tw_stop_simulation(world);
   return file;
 }

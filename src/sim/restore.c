@@ -26,6 +26,7 @@ TW_COLD void tw_announce_restore(tw_world *world, uint32_t muted) {
   tw_impose_order(&world->bus);
   tw_set_modes(world, modes);
   tw_announce_state(world, muted);
+  tw_notify(tw_base_of(world), TW_RESTORE_ENDED, NULL, NULL);
   tw_leave(&world->bus, &frame);
 }
 

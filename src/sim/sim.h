@@ -26,6 +26,7 @@ typedef struct tw_transaction {
   tw_journal journal;
   uint64_t random, position;
   uint32_t tick, event_count;
+  tw_pace pace;
 } tw_transaction;
 
 void tw_begin_transaction(tw_world *world, tw_transaction *transaction);

@@ -6,7 +6,7 @@ void tw_begin_transaction(tw_world *world, tw_transaction *transaction) {
                                   .random = world->random,
                                   .position = world->position,
                                   .tick = world->bus.tick,
-                                  .event_count = world->bus.event_count};
+                                  .event_count = world->bus.event_count, .pace = world->pace};
   TW_ASSERT(!tw_base_of(world)->journal);
   tw_base_of(world)->journal = &transaction->journal;
 }
@@ -19,6 +19,7 @@ void tw_end_transaction(tw_world *world, tw_transaction *transaction, bool keep,
   if (!keep) {
     world->random = transaction->random;
     world->position = transaction->position;
+    world->pace = transaction->pace;
     world->bus.tick = transaction->tick;
     world->bus.event_count = transaction->event_count;
   }

@@ -59,11 +59,14 @@ TW_EXPORT(void, deliver_latest, tw_node *node) {
 TW_EXPORT(void, unsubscribe, tw_node *node, bool aborted) {
   tw_subscription subscription = {node, node->id};
   bool in_hook = tw_base_of(world)->frame->caller.flags & TW_ENTITY_HOOK;
+  tw_frame frame; // a reader is freed as the outermost call ends
+  tw_enter(&world->bus, &frame, 0);
   if (aborted) node->callback.caller.flags |= TW_FRAGILE;
   tw_unsubscribe_node(&world->bus, node);
   if (aborted && !in_hook && tw_is_live(subscription) && tw_flags_of(node) & TW_CANCELLED) {
     tw_end_node(&world->bus, node);
   }
+  tw_leave(&world->bus, &frame);
 }
 
 TW_EXPORT(uint32_t, listener_count, const tw_type *type) {

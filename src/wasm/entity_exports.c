@@ -27,23 +27,17 @@ TW_EXPORT(void *, find_cell, tw_entity entity, const tw_type *type, uint32_t fie
 
 TW_EXPORT(void, set_field, tw_entity entity, const tw_type *type, uint32_t field, void *cell) {
   tw_patch_entity(world, entity,
-                  (tw_patch){tw_declared_of(type), &type->fields[field], 1, cell, false});
+                  (tw_patch){tw_declared_of(type), &type->fields[field], 1, cell, NULL, false});
 }
 
 // Writes a component or a resource. The fields that are not `given` keep their value.
 TW_EXPORT(void, set, tw_entity entity, const tw_type *type, void *value, const bool *given) {
-  const tw_declared *declared = tw_declared_of(type);
-  for (uint32_t i = 0; i < type->field_count; i++) {
-    if (given[i]) continue;
-    const tw_field *field = &type->fields[i];
-    const void *cell = declared->resource ? tw_at(declared->resource, field->offset)
-                                          : tw_find_cell(world, entity, declared, i);
-    if (cell) tw_copy_cell(tw_at(value, field->offset), cell, field->size);
-  }
-  if (declared->resource) {
-    tw_set_resource_value(world, type, value);
+  tw_patch patch = tw_whole_patch(tw_declared_of(type), value);
+  patch.given = given;
+  if (patch.type->resource) {
+    tw_patch_resource(world, patch);
   } else {
-    tw_patch_entity(world, entity, tw_whole_patch(declared, value));
+    tw_patch_entity(world, entity, patch);
   }
 }
 
@@ -83,7 +77,7 @@ TW_EXPORT(void, chunks, tw_query *query, uint32_t ref, bool read_only) {
 
 // What says whether the arrays made for an earlier chunk serve for this one.
 TW_EXPORT(const tw_entity *, chunk_entities, const tw_chunk *chunk) { return chunk->entities; }
-TW_EXPORT(const tw_table *, chunk_table, const tw_chunk *chunk) { return chunk->private_.table; }
+TW_EXPORT(uint32_t, chunk_table, const tw_chunk *chunk) { return ((const tw_table *)chunk->private_.table)->id; }
 TW_EXPORT(uint32_t, chunk_row, const tw_chunk *chunk) { return chunk->private_.row; }
 
 TW_EXPORT(bool, chunk_has, const tw_chunk *chunk, const tw_type *type) {

@@ -46,7 +46,7 @@ TW_EXPORT(uint32_t, check_key, const tw_type *type, const tw_string *key_text, d
   if (!tw_check_key(&world->bus, channel, key) || tw_key_ended(&world->bus, channel, key)) {
     return ENDED_KEY;
   }
-  return tw_routes_by_entity(channel) ? ENTITY_KEY : PLAIN_KEY;
+  return tw_is_live_entity(&world->bus, channel, key) ? ENTITY_KEY : PLAIN_KEY;
 }
 
 // Returns whether there is a journal, so that the change may have to be taken back.

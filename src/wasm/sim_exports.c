@@ -32,6 +32,8 @@ TW_EXPORT(bool, input, const tw_type *type, const void *payload, bool preview, t
   return outcome.prevented;
 }
 
+TW_EXPORT(bool, changed_after_log) { return tw_changed_after_log(world); }
+
 // Makes the input in progress fail, if there is one.
 TW_EXPORT(bool, fail_input) {
   tw_journal *journal = tw_base_of(world)->journal;

@@ -95,7 +95,7 @@ bool tw_write_field(tw_world *world, tw_entity entity, const tw_type *type, size
                     const void *value) {
   const tw_declared *component = tw_resolve_access(world, type, TW_COMPONENTS, TW_WRITING);
   const tw_field *field = component ? tw_field_at(&world->bus.schema, component, offset) : NULL;
-  return field && tw_patch_entity(world, entity, (tw_patch){component, field, 1, value, false});
+  return field && tw_patch_entity(world, entity, (tw_patch){component, field, 1, value, NULL, false});
 }
 
 bool tw_remove_component(tw_world *world, tw_entity entity, const tw_type *type) {
@@ -111,7 +111,7 @@ void *tw_get_resource(tw_world *world, const tw_type *type, void *out) {
   return resource ? memcpy(out, resource->resource, resource->type.size) : out;
 }
 
-static bool patch_resource(tw_world *world, tw_patch patch) {
+bool tw_patch_resource(tw_world *world, tw_patch patch) {
   if (!tw_stage_patch(world, &patch)) return false;
   tw_commit_patch(world, NULL, &patch);
   return true;
@@ -119,12 +119,12 @@ static bool patch_resource(tw_world *world, tw_patch patch) {
 
 bool tw_set_resource_value(tw_world *world, const tw_type *type, const void *value) {
   const tw_declared *resource = tw_resolve_access(world, type, TW_RESOURCES, TW_WRITING);
-  return resource && patch_resource(world, tw_whole_patch(resource, value));
+  return resource && tw_patch_resource(world, tw_whole_patch(resource, value));
 }
 
 bool tw_write_resource_field(tw_world *world, const tw_type *type, size_t offset,
                              const void *value) {
   const tw_declared *resource = tw_resolve_access(world, type, TW_RESOURCES, TW_WRITING);
   const tw_field *field = resource ? tw_field_at(&world->bus.schema, resource, offset) : NULL;
-  return field && patch_resource(world, (tw_patch){resource, field, 1, value, false});
+  return field && tw_patch_resource(world, (tw_patch){resource, field, 1, value, NULL, false});
 }

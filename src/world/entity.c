@@ -14,10 +14,8 @@ static bool reserve_slot(tw_world *world) {
                    "There is no handle left for another entity: %u may be alive at once.",
                    TW_INDEX_MASK);
   }
-  if (world->hooked_count) {
-    TW_FOR_RING(tw_system, system, &world->systems, ring) {
-      if (!tw_reserve_members(world, system, index + 1)) return false;
-    }
+  TW_FOR_RING(tw_system, system, &world->hooked, hooked) {
+    if (!tw_reserve_members(world, system, index + 1)) return false;
   }
   return tw_reserve(tw_base_of(world), &world->slots, sizeof(tw_slot));
 }

@@ -111,8 +111,8 @@ void tw_announce(tw_world *world, tw_entity entity, bool leaving) {
   if (!world->hooked_count) return;
   tw_frame frame;
   tw_enter(&world->bus, &frame, 0);
-  for (tw_ring *link = world->systems.next; link != &world->systems; link = link->next) {
-    update_member(TW_CONTAINER(link, tw_system, ring), entity, leaving);
+  for (tw_ring *link = world->hooked.next; link != &world->hooked; link = link->next) {
+    update_member(TW_CONTAINER(link, tw_system, hooked), entity, leaving);
   }
   tw_leave(&world->bus, &frame);
 }
@@ -135,8 +135,8 @@ void tw_announce_undo(tw_world *world, const tw_journal *journal) {
 }
 
 TW_COLD void tw_announce_differences(tw_world *world) {
-  for (tw_ring *link = world->systems.next; link != &world->systems; link = link->next) {
-    tw_system *system = TW_CONTAINER(link, tw_system, ring);
+  for (tw_ring *link = world->hooked.next; link != &world->hooked; link = link->next) {
+    tw_system *system = TW_CONTAINER(link, tw_system, hooked);
     for (uint32_t i = 1; i < TW_LENGTH(system->members, tw_member); i++) {
       tw_entity known = member_at(system, i)->entity;
       if (known) update_member(system, known, false);

@@ -37,7 +37,7 @@ TW_COLD void tw_say_action(tw_message *message, const tw_action *action) {
       "restore",
       "ask, or take a snapshot or a hash",
       "change the world's types, queries, subscriptions, systems or pace",
-      "change the world's types, queries, subscriptions, systems or pace",
+      "change the world's systems, their subscriptions, its handlers or its pace",
   };
   tw_say(message, "%s", actions[__builtin_ctz(action->kind)]);
   if (action->type) tw_say(message, " '%s'", action->type->name);
@@ -114,6 +114,7 @@ static const rule rules[] = {
 
   {TW_ANSWERING,        ANYONE,  TW_BORROWING,     drop,         NULL},
   {TW_ANSWERING,        ANYONE,  TW_STATE_ACTIONS, offend,       NULL},
+  {TW_ANSWERING,        ANYONE,  TW_REWIRING,      offend,       NULL},
 
   // The state already holds the results of whatever systems would do.
   {TW_CATCHING_UP,      SYSTEMS, TW_STATE_ACTIONS, drop,         NULL},
@@ -135,7 +136,6 @@ static const rule rules[] = {
   {TW_PLAYING_BACK | TW_ANNOUNCING, RULES, TW_STATE_ACTIONS, drop, NULL},
   {TW_PLAYING_BACK,     RULES,   TW_RESTORING,     drop,         NULL},
   {TW_PLAYING_BACK,     OUTSIDE, TW_EMITTING | TW_POSTING, only_built_in, NULL},
-  {TW_PLAYING_BACK,     OUTSIDE, TW_REWIRING,      allow,        NULL},
   {TW_PLAYING_BACK,     ANYONE,  TW_TICKING,       read_only,
    "This world is playing a recording. Step the playback instead, or close it."},
 };

@@ -40,6 +40,45 @@ TW_COLD bool tw_index_table(tw_world *world, tw_table *table) {
   return true;
 }
 
+// Looking costs as much as there are tables, so it waits for that much churn.
+static bool is_many(const tw_world *world, uint32_t count) {
+  return count > 32 + TW_LENGTH(world->tables, tw_table *) / 2;
+}
+
+void tw_note_table_churn(tw_world *world) {
+  world->bus.unsettled |= is_many(world, ++world->table_churn);
+}
+
+static void drop_empty(tw_buffer *list) {
+  tw_table **tables = list->data;
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < TW_LENGTH(*list, tw_table *); i++) {
+    if (tables[i]->live) tables[kept++] = tables[i];
+  }
+  list->size = kept * sizeof(tw_table *);
+}
+
+TW_COLD void tw_sweep_tables(tw_world *world) {
+  tw_base *base = tw_base_of(world);
+  if (!is_many(world, world->table_churn) || base->journal || world->loans.count) return;
+  world->table_churn = 0;
+  uint32_t empty = 0;
+  TW_FOR_TABLES(table, world) empty += !table->live;
+  if (!is_many(world, empty)) return;
+  TW_FOR_RING(tw_query, query, &world->queries, ring) drop_empty(&query->tables);
+  uint32_t kept = 0;
+  TW_FOR_TABLES(table, world) {
+    if (table->live) {
+      TW_ITEMS(world->tables, tw_table *)[kept++] = table;
+      continue;
+    }
+    tw_map_remove(&world->table_index, &table->link);
+    tw_empty_table(base, table);
+    tw_free(base, table);
+  }
+  world->tables.size = kept * sizeof(tw_table *);
+}
+
 static bool fill_mask(tw_world *world, tw_mask *mask, const tw_type *const *types) {
   for (; types && *types; types++) {
     const tw_declared *component = tw_resolve_component(world, *types);

@@ -17,6 +17,8 @@ static TW_COLD tw_table *add_table(tw_world *world, const tw_mask *mask) {
   }
 
   tw_map_add(base, &world->table_index, &table->link, hash_mask(mask));
+  table->id = ++world->tables_made;
+  tw_note_table_churn(world);
   return table;
 }
 
@@ -38,6 +40,7 @@ bool tw_reserve_vacancies(tw_world *world) {
 }
 
 tw_table *tw_prepare_table(tw_world *world, const tw_mask *mask) {
+  if (TW_UNLIKELY(world->bus.unsettled)) tw_sweep_tables(world);
   tw_table *table = tw_find_table(world, mask);
   return table && tw_reserve_row(tw_base_of(world), table) && tw_reserve_vacancies(world) ? table
                                                                                           : NULL;
@@ -109,7 +112,7 @@ static void leave_table(tw_world *world, const tw_slot *slot, const tw_table *to
   }
   TW_ASSERT(*tw_entity_cell(row) == slot->handle);
   *tw_entity_cell(row) = 0;
-  from->live--;
+  if (!--from->live) tw_note_table_churn(world);
   if (world->loans.count) {
     tw_push_reserved(&world->loans.vacancies, &(tw_vacancy){from, slot->row, slot->handle},
                      sizeof(tw_vacancy));

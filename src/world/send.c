@@ -46,6 +46,25 @@ TW_INLINE bool tw_write_value(tw_writer *writer, const tw_type *type, const void
                             : tw_emit_to(&world->bus, channel, payload, type);
 }
 
+static void drop_copies(tw_bus *bus, tw_kept **copies, uint32_t count) {
+  for (uint32_t i = 0; copies && i < count; i++) {
+    if (copies[i]) tw_drop_kept(bus, copies[i]);
+  }
+  tw_free(tw_bus_base(bus), copies);
+}
+
+// The strings and lists of all are copied before the first is sent, so memory cannot run out midway.
+static tw_kept **copy_all(tw_bus *bus, tw_channel *channel, const void *items, uint32_t count) {
+  tw_kept **copies = tw_alloc(tw_bus_base(bus), (uint64_t)count * sizeof(tw_kept *));
+  for (size_t i = 0; copies && i < count; i++) {
+    copies[i] = tw_keep(bus, channel, tw_at(items, i * channel->declared.type.size));
+    if (copies[i]) continue;
+    drop_copies(bus, copies, count);
+    return NULL;
+  }
+  return copies;
+}
+
 uint32_t tw_send_array(tw_world *world, const tw_type *type, const void *items, uint32_t count) {
   tw_bus *bus = &world->bus;
   tw_channel *channel = tw_resolve_channel(bus, type);
@@ -65,11 +84,14 @@ uint32_t tw_send_array(tw_world *world, const tw_type *type, const void *items, 
     bus->event_count += count;
     return count;
   }
-  for (size_t i = 0; i < count; i++) {
+  bool has_spans = channel->declared.flags & TW_HAS_SPANS;
+  tw_kept **copies = has_spans ? copy_all(bus, channel, items, count) : NULL;
+  for (size_t i = 0; i < count && (copies || !has_spans); i++) {
     uint32_t preventions = bus->preventions;
-    bool delivered = tw_emit_to(bus, channel, tw_at(items, i * type->size), type);
+    bool delivered = copies ? tw_publish_kept(bus, copies[i]) : tw_emit_to(bus, channel, tw_at(items, i * type->size), type);
     if (!delivered && bus->preventions == preventions) break;
     sent += delivered;
   }
+  drop_copies(bus, copies, count);
   return sent;
 }

@@ -10,6 +10,7 @@ static TW_COLD void free_system(tw_system *system) {
   tw_free_buffer(base, &system->members);
   tw_free_task(system);
   tw_ring_unlink(&system->ring);
+  tw_ring_unlink(&system->hooked);
   system->world->system_count--;
   tw_free(base, system);
 }
@@ -18,7 +19,7 @@ static TW_COLD bool add_constraints(tw_system *system, const char *const *names,
   tw_base *base = tw_base_of(system->world);
   for (; names && *names; names++) {
     if (!tw_reserve(base, &system->constraints, sizeof(tw_constraint))) return false;
-    tw_constraint constraint = {tw_copy_text(base, *names), before, false};
+    tw_constraint constraint = {.name = tw_copy_text(base, *names), .before = before};
     if (!constraint.name) return false;
     tw_push_reserved(&system->constraints, &constraint, sizeof constraint);
   }
@@ -50,10 +51,13 @@ static TW_COLD tw_system *create(tw_world *world, const tw_system_desc *desc) {
   tw_system *system = tw_alloc(tw_base_of(world), sizeof *system + name_size);
   if (!system) return NULL;
   system->owner.name = memcpy(system + 1, desc->name, name_size);
+  system->owner.serial = tw_take_serial(&world->bus);
   system->world = world;
   system->desc = *desc;
   tw_ring_init(&system->owner.subscriptions);
   tw_ring_append(&world->systems, &system->ring);
+  tw_ring_init(&system->hooked);
+  tw_map_add(tw_base_of(world), &world->system_index, &system->by_name, tw_hash_bytes(desc->name, name_size - 1));
   world->system_count++;
 
   bool has_query = desc->query.required || desc->query.excluded || desc->query.any_of;
@@ -61,23 +65,30 @@ static TW_COLD tw_system *create(tw_world *world, const tw_system_desc *desc) {
   if ((!has_query || system->query) && add_constraints(system, desc->before, true) &&
       add_constraints(system, desc->after, false) && tw_create_task(system, desc) &&
       tw_reserve_members(world, system, TW_LENGTH(world->slots, tw_slot)) &&
-      tw_check_order(world)) {
+      tw_check_order(system)) {
     return system;
   }
+  tw_map_remove(&world->system_index, &system->by_name);
+  tw_note_absent(world, desc->name);
   free_system(system);
   return NULL;
+}
+
+static void notify_rewired(tw_system *system) {
+  tw_notify(tw_base_of(system->world), TW_REWIRED, NULL, &(tw_rewiring){.owner = &system->owner});
 }
 
 TW_COLD tw_system *tw_start_system(tw_world *world, const tw_system_desc *desc,
                                    uint32_t caller_flags, uint32_t token) {
   tw_system *system = check_desc(world, desc) ? create(world, desc) : NULL;
   if (!system) return NULL;
-  system->owner.serial = tw_take_serial(&world->bus);
   system->caller_flags = caller_flags;
   system->token = token;
   tw_retain(&world->bus, token);
   world->hooked_count += tw_has_entity_hooks(system);
+  if (tw_has_entity_hooks(system)) tw_ring_append(&world->hooked, &system->hooked);
   world->schedule_stale = true;
+  notify_rewired(system);
 
   tw_frame frame;
   tw_enter(&world->bus, &frame, 0);
@@ -99,8 +110,10 @@ TW_COLD void tw_remove_system(tw_system *system) {
   if (!system || system->removed || !tw_allows(tw_base_of(system->world), TW_REWIRING, NULL))
     return;
   tw_world *world = system->world;
-  tw_note_constraints_met(world);
+  tw_map_remove(&world->system_index, &system->by_name);
+  tw_note_absent(world, system->owner.name);
   system->removed = true;
+  notify_rewired(system);
   world->hooked_count -= tw_has_entity_hooks(system);
   world->schedule_stale = true;
 
@@ -114,22 +127,45 @@ TW_COLD void tw_remove_system(tw_system *system) {
   tw_leave(&world->bus, &frame);
 }
 
+// The newest are the likeliest to have gone.
 TW_COLD void tw_free_removed_systems(tw_world *world) {
-  TW_FOR_RING(tw_system, system, &world->systems, ring) {
+  for (tw_ring *link = world->systems.previous; world->system_count > world->system_index.count;) {
+    tw_system *system = TW_CONTAINER(link, tw_system, ring);
+    link = link->previous;
     if (system->removed) free_system(system);
   }
 }
 
-tw_system *tw_find_system(const tw_world *world, const char *name) {
-  TW_FOR_RING(tw_system, system, &world->systems, ring) {
-    if (!system->removed && strcmp(system->owner.name, name) == 0) return system;
+tw_system *tw_system_named(const tw_world *world, tw_string name) {
+  TW_FOR_CHAIN(tw_link, link, &world->system_index, tw_hash_bytes(name.data, name.length)) {
+    tw_system *system = TW_CONTAINER(link, tw_system, by_name);
+    if (tw_string_equal(tw_str(system->owner.name), name)) return system;
   }
   return NULL;
 }
 
-void tw_set_system_enabled(tw_system *system, bool enabled) {
-  if (tw_allows(tw_base_of(system->world), TW_REWIRING, NULL)) system->disabled = !enabled;
+tw_system *tw_find_system(const tw_world *world, const char *name) {
+  return tw_system_named(world, tw_str(name));
 }
+
+static void judge_switch(tw_world *world, void *entry, tw_verdict verdict) {
+  (void)world;
+  tw_system *system = *(tw_system **)entry;
+  if (verdict == TW_UNDO) system->disabled = !system->disabled;
+}
+
+void tw_set_system_enabled(tw_system *system, bool enabled) {
+  tw_base *base = tw_base_of(system->world);
+  if (system->disabled != enabled || !tw_allows(base, TW_REWIRING, NULL)) return;
+  if (tw_is_journaled(&system->world->bus, &system->owner) &&
+      !tw_add_entry(base, judge_switch, &system, sizeof(tw_system *), 0)) {
+    return;
+  }
+  system->disabled = !enabled;
+  system->switched = true;
+  if (system->started) notify_rewired(system);
+}
+
 bool tw_system_enabled(const tw_system *system) { return !system->disabled; }
 tw_world *tw_system_world(const tw_system *system) { return system->world; }
 const char *tw_system_name(const tw_system *system) { return system->owner.name; }

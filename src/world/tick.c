@@ -78,14 +78,14 @@ tw_progress tw_advance(tw_world *world, double seconds) {
 
 uint32_t tw_tick_count(const tw_world *world) { return world->bus.tick; }
 void tw_set_paused(tw_world *world, bool paused) {
-  if (tw_allows(tw_base_of(world), TW_ARRANGING, NULL)) world->pace.paused = paused;
+  if (tw_allows(tw_base_of(world), TW_REWIRING, NULL)) world->pace.paused = paused;
 }
 bool tw_paused(const tw_world *world) { return world->pace.paused; }
 double tw_time_scale(const tw_world *world) { return world->pace.time_scale; }
 
 bool tw_set_time_scale(tw_world *world, double scale) {
   if (!check_amount(world, scale, "The time scale") ||
-      !tw_allows(tw_base_of(world), TW_ARRANGING, NULL))
+      !tw_allows(tw_base_of(world), TW_REWIRING, NULL))
     return false;
   world->pace.time_scale = scale;
   return true;

@@ -19,17 +19,30 @@ static void end_extension(tw_world *world, tw_extension **held, bool run) {
 // A chunk loop counts as a call, so the last of them to end brings this about again.
 static void settle(tw_world *world) {
   tw_free_removed_systems(world);
+  tw_sweep_tables(world);
   if (!world->loans.count) end_extension(world, &world->deferred, true);
 }
 
+// Stands in for a world that does not exist yet.
+typedef struct unborn {
+  tw_base base;
+  tw_error_fn *on_error;
+} unborn;
+
+static void report_unborn(tw_world *stand_in, const tw_error *error, void *context) {
+  tw_error_fn *on_error = ((unborn *)stand_in)->on_error;
+  if (on_error) on_error(NULL, error, context);
+}
+
 TW_COLD tw_world *tw_open_world(const tw_world_desc *desc) {
-  tw_base early;
-  tw_init_base(&early, desc);
+  unborn early = {.on_error = desc->on_error};
+  tw_init_base(&early.base, desc);
+  early.base.on_error = report_unborn;
   if (!(desc->step >= 0 && desc->step <= FLT_MAX)) {
-    tw_fail(&early, TW_ERROR_INVALID_ARGUMENT, "The step must be a positive number of seconds.");
+    tw_fail(&early.base, TW_ERROR_INVALID_ARGUMENT, "The step must be a positive number of seconds.");
     return NULL;
   }
-  tw_world *world = tw_alloc(&early, sizeof *world);
+  tw_world *world = tw_alloc(&early.base, sizeof *world);
   if (!world) return NULL;
   tw_init_base(tw_base_of(world), desc);
   tw_init_bus(&world->bus);
@@ -39,6 +52,8 @@ TW_COLD tw_world *tw_open_world(const tw_world_desc *desc) {
   tw_map_init(&world->table_index);
   tw_ring_init(&world->queries);
   tw_ring_init(&world->systems);
+  tw_ring_init(&world->hooked);
+  tw_map_init(&world->system_index);
   world->step = desc->step ? desc->step : 1.0 / 60;
   world->pace.time_scale = 1;
   world->max_ticks_per_advance = desc->max_ticks_per_advance ? desc->max_ticks_per_advance : 8;
@@ -103,6 +118,7 @@ TW_COLD void tw_destroy_world(tw_world *world) {
     tw_free(base, table);
   }
   tw_free_map(base, &world->table_index, NULL);
+  tw_free_map(base, &world->system_index, NULL);
   tw_free_buffer(base, &world->tables);
   tw_free_buffer(base, &world->slots);
   tw_free_buffer(base, &world->loans.ranges);

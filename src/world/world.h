@@ -47,6 +47,9 @@ typedef struct tw_constraint {
   char *name;
   bool before;
   bool met; // that system has existed, so its absence is no misspelling
+  // While sorting: the one of the two that runs first, in a list that hangs on the other.
+  tw_system *earlier;
+  struct tw_constraint *next;
 } tw_constraint;
 
 // What a system's entity hooks know of one slot.
@@ -59,7 +62,9 @@ typedef struct tw_member {
 
 struct tw_system {
   tw_owner owner;
+  tw_link by_name;
   tw_ring ring;
+  tw_ring hooked; // if it has entity hooks
   tw_world *world;
   tw_system_desc desc; // of which the lists are not kept
   tw_query *query;
@@ -67,10 +72,13 @@ struct tw_system {
   tw_buffer members;    // tw_member, by slot index
   struct tw_task *task; // if it is parallel
   tw_system *next_scheduled;
+  tw_constraint *awaited; // for sorting
+  uint64_t unrecorded_in; // the serial of a recorder whose playback will lack it
   uint32_t caller_flags;
   uint32_t token; // the embedder's, which is released with the system
   uint8_t mark;   // for sorting
   bool disabled, started, removed;
+  bool switched; // it has been disabled at some time
   bool hooks_subscribe; // its entity hooks have done so at least once
   bool joins_batch;     // it is in the same one as the system before it
 };
@@ -88,6 +96,8 @@ struct tw_world {
   uint32_t free_slot;
   tw_map table_index;
   tw_buffer tables; // in order of their masks
+  uint32_t tables_made;
+  uint32_t table_churn; // how many have been made or emptied since empty ones were last looked for
   tw_ring queries;
   tw_channel *spawned, *despawned, *restored;
 
@@ -95,7 +105,10 @@ struct tw_world {
   tw_buffer shadows;
 
   tw_ring systems; // in the order added
-  uint32_t system_count;
+  tw_map system_index; // those that have not been removed
+  uint32_t system_count; // with those that have, until they are freed
+  tw_ring hooked;
+  uint64_t absent_names; // a bit for the hash of each that a constraint may name, and no system has
   uint32_t hooked_count; // systems with entity hooks
   tw_system *schedule;
   bool schedule_stale;
@@ -237,11 +250,12 @@ typedef struct tw_patch {
   const tw_field *fields;
   uint32_t count;
   const void *values; // of the first field; the rest follow as in the struct
+  const bool *given; // if set, the fields that it leaves out are zero here, and keep their value
   bool staged;
 } tw_patch;
 
 static inline tw_patch tw_whole_patch(const tw_declared *type, const void *value) {
-  return (tw_patch){type, type->type.fields, type->type.field_count, value, false};
+  return (tw_patch){type, type->type.fields, type->type.field_count, value, NULL, false};
 }
 
 // Checks a patch and copies what it points to, so that committing it cannot fail.
@@ -263,6 +277,7 @@ bool tw_read_component(const tw_world *world, tw_entity entity, const tw_declare
 // Gives an entity a component that it lacks, or takes one that it has, and notifies nobody.
 bool tw_toggle_component(tw_world *world, tw_slot *slot, const tw_declared *component);
 bool tw_patch_entity(tw_world *world, tw_entity entity, tw_patch patch);
+bool tw_patch_resource(tw_world *world, tw_patch patch);
 
 // query.c
 bool tw_mask_matches(const tw_query *query, const tw_mask *mask);
@@ -270,6 +285,10 @@ bool tw_mask_matches(const tw_query *query, const tw_mask *mask);
 void tw_list_entities(const tw_query *query, tw_entity *out);
 // Adds a new table to the world and to the queries that it matches, or to none of them.
 bool tw_index_table(tw_world *world, tw_table *table);
+// Counts a table that has been made or emptied.
+void tw_note_table_churn(tw_world *world);
+// Frees the empty tables, if they are many and nothing can be pointing to them.
+void tw_sweep_tables(tw_world *world);
 
 // membership.c
 bool tw_has_entity_hooks(const tw_system *system);
@@ -288,6 +307,7 @@ void tw_announce_differences(tw_world *world);
 // system.c
 tw_system *tw_start_system(tw_world *world, const tw_system_desc *desc, uint32_t caller_flags,
                            uint32_t token);
+tw_system *tw_system_named(const tw_world *world, tw_string name);
 void tw_free_removed_systems(tw_world *world);
 
 static inline tw_caller tw_caller_of(tw_system *system) {
@@ -296,10 +316,10 @@ static inline tw_caller tw_caller_of(tw_system *system) {
 
 // schedule.c
 // Reports a cycle, or a constraint that goes against the stages.
-bool tw_check_order(tw_world *world);
+bool tw_check_order(tw_system *added);
 bool tw_must_precede(const tw_system *a, const tw_system *b);
 bool tw_update_schedule(tw_world *world);
-void tw_note_constraints_met(tw_world *world);
+void tw_note_absent(tw_world *world, const char *name);
 
 // tick.c
 // Runs a tick in a frame that tw_enter_as_world has begun.

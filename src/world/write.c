@@ -64,6 +64,7 @@ static __attribute__((noinline)) void commit_watched(tw_world *world, const tw_s
                                                      const tw_patch *patch) {
   if (slot) tw_settle_shadows(world, slot);
   for (uint32_t i = 0; i < patch->count; i++) {
+    if (patch->given && !patch->given[i]) continue;
     tw_replace_cell(world, slot, patch->type, &patch->fields[i], value_of(patch, i));
   }
 }
@@ -74,6 +75,7 @@ static void commit(tw_world *world, const tw_slot *slot, const tw_patch *patch) 
   const tw_column *columns =
       slot ? tw_columns_of(slot->table, type) + (patch->fields - type->type.fields) : NULL;
   for (uint32_t i = 0; i < patch->count; i++) {
+    if (patch->given && !patch->given[i]) continue;
     const tw_field *field = &patch->fields[i];
     void *cell = slot ? tw_cell(row, &columns[i]) : tw_at(type->resource, field->offset);
     if (patch->staged) tw_free(tw_base_of(world), tw_cell_block(field, cell));

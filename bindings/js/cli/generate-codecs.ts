@@ -34,7 +34,7 @@ function codecSource({ fields }: Layout): string {
 ${fields.map(({ name }, i) => `      ${property(name)}: ${code[i].read},\n`).join('')}    }),
     write(at, value) {
       if (typeof value !== 'object' || value === null || Array.isArray(value)) return slow.write(at, value);
-      for (const key in value) if (${unknown}) slow.indexOf(key);
+      for (const key in value) if (${unknown}) slow.checkKey(value, key);
       let v;
 ${fields.map(({ name }, i) => `      v = value${access(name)};\n      ${code[i].write}\n`).join('')}    },
   })`;

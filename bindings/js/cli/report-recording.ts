@@ -2,8 +2,10 @@ import type { Entry, ParsedRecording } from '../sim/files/parse-recording.js';
 import { parseSnapshot } from '../sim/files/parse-snapshot.js';
 import { count, section, showEvent } from './outline.js';
 import { reportSnapshot } from './report-snapshot.js';
+import { showValue } from './terminal-text.js';
 
 function showEntry(entry: Entry): string {
+  if ('system' in entry) return `after tick ${entry.tick}: system ${showValue(entry.system)} is ${entry.enabled ? 'on' : 'off'}`;
   if (!('snapshot' in entry)) return `after tick ${entry.tick}: ${entry.kind} ${showEvent(entry)}`;
   const when = entry.kind === 'keyframe' ? 'after' : 'during';
   return `${when} tick ${entry.tick}: changed from outside, keyframe of ${entry.snapshot.length} bytes`;
@@ -11,7 +13,7 @@ function showEntry(entry: Entry): string {
 
 export function reportRecording({ step, start, lastTick, entries }: ParsedRecording) {
   const first = reportSnapshot(start);
-  const inputs = entries.filter((entry) => !('snapshot' in entry));
+  const inputs = entries.filter((entry) => 'data' in entry);
   return {
     get data() {
       const withStates = entries.map((entry) =>

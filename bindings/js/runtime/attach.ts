@@ -7,6 +7,7 @@ import { JS_OPTIONS, type WorldOptions, wrapWorld } from './create-world.js';
 import { fail, TickwireError } from './error.js';
 import { growingHeap, guardChunks } from './growing-memory.js';
 import type { Schema } from './schema.js';
+import { tagOf } from './slips.js';
 import type { CompiledCodecs } from './value-type.js';
 import type { World } from './world.js';
 
@@ -30,7 +31,7 @@ type Exports = Record<string, Export>;
 const [ATTACHED, NOT_A_WORLD] = [0, 1];
 
 function bridgeOf(app: unknown): Bridge {
-  if (!isRecord(app) || app instanceof Promise) {
+  if (!isRecord(app) || tagOf(app) === 'Promise') {
     refuse('The app', "Emscripten's Module object, awaited if it comes from a factory", app);
   }
   return (

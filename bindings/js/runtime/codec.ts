@@ -4,8 +4,9 @@ import { isRecord } from './arguments.js';
 import type { Boundary } from './boundary.js';
 import { fail, show } from './error.js';
 import { ARRAYS, type Heap, readText } from './heap.js';
-import type { ElementLayout, FieldLayout } from './layout.js';
+import { type ElementLayout, type FieldLayout, valueSize } from './layout.js';
 import type { ErrorCode } from './prebuilt.js';
+import { isInstance } from './slips.js';
 
 export interface Codec {
   read(at: Address): unknown;
@@ -114,7 +115,7 @@ function arrayCodec(
       if (length === undefined || (fixed && length !== fixed)) {
         misfit(place, fixed ? `an array of length ${fixed}` : 'an array', value);
       }
-      const start = fixed ? at : scratch.alloc(length * element.size);
+      const start = fixed ? at : scratch[element.kind === 'struct' ? 'zeroed' : 'alloc'](length * element.size);
       if (!fixed) scratch.putSpan(at, start, length);
       for (let i = 0; i < length; i++) item.write(start + i * element.size, items[i]);
     },
@@ -128,18 +129,21 @@ function fieldCodec(boundary: Boundary, field: FieldLayout, place: Place): Codec
     ? arrayCodec(boundary, field, place)
     : elementCodec(boundary, field.element, place);
   if (!field.optional) return inner;
+  const size = field.valueOffset + valueSize(field);
   return {
     read: (at) => (heap.u8[at] ? inner.read(at + field.valueOffset) : undefined),
     write(at, value) {
-      heap.u8[at] = +(value !== undefined);
-      if (value !== undefined) inner.write(at + field.valueOffset, value);
+      heap.u8.fill(0, at, at + size);
+      if (value === undefined) return;
+      heap.u8[at] = 1;
+      inner.write(at + field.valueOffset, value);
     },
   };
 }
 
 /** How a field is read and written with no call to its codec, if it is a common kind of number. */
 const [OTHER, I32, U32, F32, F64] = [0, 1, 2, 3, 4];
-const SHORT_WAYS: Partial<Record<string, number>> = {
+const FAST_PATHS: Partial<Record<string, number>> = {
   i32: I32,
   u32: U32,
   entity: U32,
@@ -199,7 +203,7 @@ export class StructCodec implements Codec {
     // A string that has been a key is interned, and compares with other keys by address.
     const keys = new Map(Object.keys(blank).map((key) => [key, key]));
     this.members = fields.map(({ name, offset, element, optional, list, length }, i) => {
-      const way = (!optional && !list && !length && SHORT_WAYS[element.kind]) || OTHER;
+      const way = (!optional && !list && !length && FAST_PATHS[element.kind]) || OTHER;
       return { name: keys.get(name)!, offset, way, codec: this.codecs[i] };
     });
     this.indices = new Map(fields.map((field, index) => [field.name, index]));
@@ -227,18 +231,29 @@ export class StructCodec implements Codec {
   }
 
   write(at: Address, value: unknown): void {
-    if (this.writeGiven(at, value, 0) < this.members.length)
-      this.writeRest(at, value as Record<string, unknown>);
+    if (this.writeKeys(at, value, 0) < this.members.length) this.writeRest(at, value as object, 0, true);
   }
 
-  /** Writes the fields that `value` has, and counts them. Sets a byte for each at `given`, if any. */
-  writeGiven(at: Address, value: unknown, given: Address): number {
+  /** Writes only the fields that `value` has. Sets a byte for each at `given`, if any. */
+  writeGiven(at: Address, value: unknown, given: Address): void {
+    if (this.writeKeys(at, value, given) < this.members.length && isInstance(value as object)) {
+      this.writeRest(at, value as object, given, false);
+    }
+  }
+
+  /** Refuses a key that is no field, unless it is one that a class keeps for itself, such as `_x`. */
+  checkKey(value: object, key: string): number {
+    return key[0] === '_' && !this.indices.has(key) && isInstance(value) ? -1 : this.indexOf(key);
+  }
+
+  /** Returns how many fields it has written. */
+  private writeKeys(at: Address, value: unknown, given: Address): number {
     if (!isRecord(value)) misfit(this.place, 'an object', value);
     const { heap, members } = this;
     let count = 0;
     for (const key in value) {
-      const index =
-        count < members.length && members[count].name === key ? count : this.indexOf(key);
+      const index = count < members.length && members[count].name === key ? count : this.checkKey(value, key);
+      if (index < 0) continue;
       writeMember(heap, members[index], at, value[key]);
       if (given) heap.u8[given + index] = 1;
       count++;
@@ -246,12 +261,15 @@ export class StructCodec implements Codec {
     return count;
   }
 
-  private writeRest(at: Address, value: Record<string, unknown>): void {
-    for (const { name, offset, codec } of this.members) {
-      if (Object.prototype.propertyIsEnumerable.call(value, name)) continue;
+  private writeRest(at: Address, value: object, given: Address, all: boolean): void {
+    this.members.forEach(({ name, offset, codec }, index) => {
+      if (Object.prototype.propertyIsEnumerable.call(value, name)) return;
       // A class's getter gives a field, but what every object inherits does not.
-      codec.write(at + offset, name in Object.prototype ? undefined : value[name]);
-    }
+      const member: unknown = name in Object.prototype ? undefined : value[name as keyof object];
+      if (!all && (member === undefined || typeof member === 'function')) return;
+      codec.write(at + offset, member);
+      if (given) this.heap.u8[given + index] = 1;
+    });
   }
 
   indexOf(name: string, code: ErrorCode = 'INVALID_VALUE'): number {

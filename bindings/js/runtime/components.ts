@@ -74,7 +74,7 @@ export function setField(
   const index = struct.indexOf(field, 'UNKNOWN_NAME');
   const { top } = scratch;
   try {
-    const cell = scratch.alloc(layout.size);
+    const cell = scratch.zeroed(layout.size);
     struct.codecs[index].write(cell, value);
     api.set_field(checkEntity(entity), address, index, cell);
   } finally {

@@ -11,6 +11,7 @@ import type { Core } from './core.js';
 import { declareAll } from './declare.js';
 import { compile, type ModuleSource, openCore, setUpModule } from './load.js';
 import type { Schema } from './schema.js';
+import { tagOf } from './slips.js';
 import type { SystemFor } from './system.js';
 import { World } from './world.js';
 
@@ -73,7 +74,7 @@ export function createWorldFrom(source: ModuleSource, options: WorldOptions = {}
   if (!(step > 0) || !Number.isFinite(Math.fround(step)) || typeof step !== 'number') {
     refuse('The option `step`', 'a positive number of seconds', step);
   }
-  if (!(wasm instanceof WebAssembly.Module))
+  if (tagOf(wasm) !== 'WebAssembly.Module')
     refuse('The option `wasm`', 'a WebAssembly.Module', wasm);
   const core = openCore(wasm, source.codecs, {
     step,

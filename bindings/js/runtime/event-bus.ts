@@ -23,6 +23,7 @@ import type {
   PayloadArguments,
   Schema,
 } from './schema.js';
+import { checkListening, checkOff, warnOfArguments } from './slips.js';
 import type { Owner, Unsubscribe } from './subscription.js';
 import type { Type, ValueType } from './value-type.js';
 
@@ -49,8 +50,8 @@ export class EventBus<S extends Schema = Schema> {
     name: Name,
     ...payload: PayloadArguments<Payload<S, Name>>
   ): boolean;
-  emit(name: string, payload?: unknown): boolean {
-    return emit(this[internal], name, payload);
+  emit(name: string, payload?: unknown, further?: unknown): boolean {
+    return emit(this[internal], name, payload, further);
   }
 
   /** `emit`, without a trace's warnings about repeats and races. */
@@ -58,11 +59,11 @@ export class EventBus<S extends Schema = Schema> {
     name: Name,
     ...payload: PayloadArguments<Payload<S, Name>>
   ): boolean;
-  emitImmediate(name: string, payload?: unknown): boolean {
+  emitImmediate(name: string, payload?: unknown, further?: unknown): boolean {
     const core = this[internal];
     core.immediate = true;
     try {
-      return emit(core, name, payload);
+      return emit(core, name, payload, further);
     } finally {
       core.immediate = false;
     }
@@ -145,6 +146,7 @@ export class EventBus<S extends Schema = Schema> {
   /** Ends every subscription of this function to this name or pattern. */
   off<Name extends HeardName<S> | Pattern<S>>(name: Name, listener: Listener<S, Name>): void {
     const { listeners, observers } = this[internal];
+    checkOff(this[internal], name, listener);
     listeners.stop(name, listener);
     observers.dormant.retract(name, listener);
   }
@@ -167,7 +169,7 @@ export class EventBus<S extends Schema = Schema> {
     key?: Key,
   ): Unsubscribe {
     const { owner, [internal]: core } = this;
-    const { signal, latest } = checkOptions('A listener', options, ['signal', 'latest']);
+    const { signal, latest } = checkListening(core, name, listener, options);
     const wanted = {
       name,
       key,
@@ -184,7 +186,8 @@ export class EventBus<S extends Schema = Schema> {
   }
 }
 
-export function emit(core: Core, name: string, payload: unknown): boolean {
+export function emit(core: Core, name: string, payload: unknown, further?: unknown): boolean {
+  if (further !== undefined) warnOfArguments(core, name);
   return emitAs(core, core.types.event(name), payload);
 }
 

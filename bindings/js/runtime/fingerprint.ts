@@ -1,3 +1,5 @@
+import { isInstance } from './slips.js';
+
 const MAX_DEPTH = 64;
 const MAX_VALUES = 100_000;
 
@@ -15,9 +17,9 @@ export function fingerprintOf(root: unknown): string | undefined {
       text += type === 'string' ? JSON.stringify(value) : `${type}:${value as number},`;
       return true;
     }
-    const prototype: unknown = Object.getPrototypeOf(value);
-    const isArray = prototype === Array.prototype;
-    if (!isArray && prototype !== Object.prototype && prototype !== null) return false;
+    const isArray = Array.isArray(value);
+    // A literal array's prototype is itself an array, and that of a subclass's instance is not.
+    if (isArray ? !Array.isArray(Object.getPrototypeOf(value)) : isInstance(value as object)) return false;
     const record = value as Record<string, unknown>;
     const keys = Reflect.ownKeys(record);
     if (keys.some((key) => typeof key === 'symbol')) return false;

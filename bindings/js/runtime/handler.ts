@@ -5,6 +5,7 @@ import type { Core } from './core.js';
 import { fail, TickwireError } from './error.js';
 import { type DataOf, type EventInfo, EventView } from './event.js';
 import type { Frozen, HeardName, Schema } from './schema.js';
+import { isGenerator, isThenable, tagOf } from './slips.js';
 import { type Owner, Subscription, type Unsubscribe } from './subscription.js';
 import { freezeDeeply, type ValueType } from './value-type.js';
 
@@ -79,6 +80,10 @@ class HandledEvent extends EventView {
   }
 }
 
+function refuseWaiting(phase: string, name: string, what: string): never {
+  fail('INVALID_ARGUMENT', `The phase \`${phase}\` of '${name}' cannot ${what}: nothing could undo what follows an await. Wait in an animation, or post an event.`);
+}
+
 class HandlerCall extends Subscription<AnyHandler> {
   constructor(
     core: Core,
@@ -97,8 +102,10 @@ class HandlerCall extends Subscription<AnyHandler> {
     else freezeDeeply(Object.freeze(event).data);
     const { top } = scratch;
     try {
-      this.callback[event.phase as keyof AnyHandler]!(event);
+      const result = this.callback[event.phase as keyof AnyHandler]!(event);
       if (edits) api.edit(address, (EventView.typeOf(event) as ValueType).encode(event.data));
+      if (isThenable(result)) refuseWaiting(event.phase, event.type, 'return a promise');
+      if (result && tagOf(result).endsWith('Generator')) refuseWaiting(event.phase, event.type, 'return a generator');
     } catch (error) {
       // This only cut the handler short: `ask` throws it.
       const isOffence =
@@ -129,11 +136,10 @@ export function handle(
     if (given[phase] === undefined) return;
     phases[phase] = checkFunction(`The phase \`${phase}\``, given[phase]).bind(given);
     bits |= 1 << i;
-    if (Object.prototype.toString.call(given[phase]) !== '[object AsyncFunction]') return;
-    fail(
-      'INVALID_ARGUMENT',
-      `The phase \`${phase}\` of '${name}' cannot be async: nothing could undo what follows an await. Wait in an animation, or post an event.`,
-    );
+    if (isGenerator(given[phase])) {
+      fail('INVALID_ARGUMENT', `The phase \`${phase}\` of '${name}' cannot be a generator function, whose body would never run. Remove the *.`);
+    }
+    if (tagOf(given[phase]) === 'AsyncFunction') refuseWaiting(phase, name, 'be async');
   });
   const call = new HandlerCall(core, phases, layout.kind === 'question');
   return call.start(owner, signal, (ref) => core.api.handle(owner.address, ref, address, bits))

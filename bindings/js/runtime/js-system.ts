@@ -4,7 +4,7 @@ import type { Core } from './core.js';
 import { fail } from './error.js';
 import { EventBus } from './event-bus.js';
 import { internal } from './internal.js';
-import { Query } from './query.js';
+import { Query, type QueryOptions } from './query.js';
 import type { Held } from './refs.js';
 import type { Membership, System } from './system.js';
 
@@ -26,10 +26,11 @@ export abstract class Scheduled implements Membership {
   constructor(
     readonly world: World,
     readonly system: System,
+    query?: QueryOptions,
   ) {
     this.core = world[internal];
     this.eventBus = new EventBus(this.core, this);
-    this.entities = new Query(this.core, system[internal].options.query);
+    this.entities = new Query(this.core, query);
   }
 
   get enabled(): boolean {

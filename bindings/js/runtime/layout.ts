@@ -56,3 +56,12 @@ export function layoutOf(boundary: Boundary, type: Address): Layout {
   const fields = Array.from({ length }, (_, index) => fieldOf(boundary, type, index));
   return { id, name: readName(boundary.heap, name), kind: KINDS[kind], size, base, fields };
 }
+
+/** The bytes of a field's value, without the flag of an optional field. */
+export const valueSize = ({ list, length, element }: FieldLayout) => list ? 8 : (length || 1) * element.size;
+
+/** Whether some of these bytes lie in no field's value. */
+export function hasPadding(size: number, fields: readonly FieldLayout[]): boolean {
+  const isPadded = ({ element }: FieldLayout) => element.kind === 'struct' && hasPadding(element.size, element.fields);
+  return fields.some(isPadded) || fields.reduce((sum, field) => sum + valueSize(field), 0) < size;
+}

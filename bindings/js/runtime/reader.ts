@@ -3,7 +3,7 @@ import { checkOptions, refuse } from './arguments.js';
 import type { Core, OutsideReader } from './core.js';
 import { fail } from './error.js';
 import { EventColumns } from './event-columns.js';
-import type { Columns, HeardName, Payload, Schema, Tagged } from './schema.js';
+import type { Columns, Frozen, HeardName, Payload, Schema, Tagged } from './schema.js';
 import { type Owner, Subscription } from './subscription.js';
 import { freezeDeeply, type ValueType } from './value-type.js';
 
@@ -11,9 +11,11 @@ import { freezeDeeply, type ValueType } from './value-type.js';
 const MODES = ['cursor', 'lastTick'] as const;
 const NO_EVENTS = Object.freeze([]);
 
-export interface ReaderOptions {
+export type Mode = (typeof MODES)[number];
+
+export interface ReaderOptions<Given extends Mode = Mode> {
   /** `cursor`, the default, gives what has not been read; `lastTick`, the previous tick's events. */
-  mode?: (typeof MODES)[number];
+  mode?: Given;
   /** Hold events until this cursor has read them. */
   lossless?: boolean;
   /** Aborting it closes the reader. */
@@ -53,7 +55,7 @@ class OutsideSubscription extends Subscription implements OutsideReader {
 }
 
 /** Holds events for reading later, in order and in bulk. */
-export class Reader<S extends Schema = Schema, Names extends ReadNames<S> = ReadNames<S>> {
+export class Reader<S extends Schema = Schema, Names extends ReadNames<S> = ReadNames<S>, Given extends Mode = 'cursor'> {
   private subscription!: Subscription;
   /** How many checkpoints the world had taken when this last read. */
   private readAt = 0;
@@ -96,9 +98,9 @@ export class Reader<S extends Schema = Schema, Names extends ReadNames<S> = Read
   }
 
   /** The events, oldest first. With `lastTick`, the same frozen array for the whole tick. */
-  read(): Item<S, Names>[] {
+  read(): [Given] extends ['lastTick'] ? readonly Frozen<Item<S, Names>>[] : Item<S, Names>[] {
     const count = this.take();
-    if (this.isCursor) return this.decode(count);
+    if (this.isCursor) return this.decode(count) as never;
     if (count === 0) {
       this.lastTick = undefined;
       return NO_EVENTS as never;

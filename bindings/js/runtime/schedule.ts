@@ -6,6 +6,7 @@ import { fail } from './error.js';
 import { internal } from './internal.js';
 import { JsSystem, Scheduled } from './js-system.js';
 import { encodeQuery } from './query.js';
+import { queryOf, warnOfFields } from './system-fields.js';
 import { type Membership, STAGES, System } from './system.js';
 
 type World = Membership['world'];
@@ -30,10 +31,10 @@ export function addSystem(world: World, system: System): void {
   const core = world[internal];
   const { api, refs, scratch } = core;
   const { options, membership } = system[internal];
-  const { name, query, stage = 'update', before = [], after = [], runIf } = options;
+  const { name, stage = 'update', before = [], after = [], runIf } = options;
   if (membership instanceof CSystem || membership?.removed === false) {
     fail(
-      'INVALID_ARGUMENT',
+      membership.world === world ? 'INVALID_SCHEDULE' : 'INVALID_ARGUMENT',
       `The system '${name}' belongs to a world. Remove it, or make another.`,
     );
   }
@@ -46,7 +47,9 @@ export function addSystem(world: World, system: System): void {
     0,
   );
 
-  const member = new JsSystem(world, system);
+  warnOfFields(core, system, options);
+  const query = queryOf(system, options);
+  const member = new JsSystem(world, system, query);
   scratch.during(() => {
     const names = (list: readonly string[]) =>
       scratch.words([

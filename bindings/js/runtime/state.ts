@@ -2,6 +2,7 @@
 import type { Address } from './abi.js';
 import { checkOptions, isRecord, refuse } from './arguments.js';
 import type { Core } from './core.js';
+import { tagOf } from './slips.js';
 
 /** A snapshot, a log or a recording, as it came from Tickwire, a file or the network. */
 export type Bytes = Uint8Array | ArrayBuffer;
@@ -13,8 +14,8 @@ export function checkBytes(what: string, bytes: unknown): Uint8Array {
   if (ArrayBuffer.isView(bytes))
     return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   if (isRecord(bytes) && 'log' in bytes) refuse(what, "an outcome's `log`", bytes);
-  return bytes instanceof ArrayBuffer
-    ? new Uint8Array(bytes)
+  return tagOf(bytes).endsWith('ArrayBuffer')
+    ? new Uint8Array(bytes as ArrayBuffer)
     : refuse(what, 'a Uint8Array or an ArrayBuffer', bytes);
 }
 

@@ -5,7 +5,7 @@ import type { HandledName } from './event.js';
 import { handle, type HandleOptions, type Handler } from './handler.js';
 import { internal } from './internal.js';
 import type { Query, QueryOptions } from './query.js';
-import { Reader, type ReaderOptions, type ReadNames } from './reader.js';
+import { type Mode, Reader, type ReaderOptions, type ReadNames } from './reader.js';
 import type { ComponentName, Entity, HeardName, Key, Listener, Pattern, Schema } from './schema.js';
 import type { Owner, Unsubscribe } from './subscription.js';
 import type { World } from './world.js';
@@ -137,10 +137,10 @@ export class System<S extends Schema = Schema> {
   }
 
   /** Holds the events of a name, or of an array of names, from now until the system is removed. */
-  reader<const Names extends ReadNames<S>>(
+  reader<const Names extends ReadNames<S>, Given extends Mode = 'cursor'>(
     names: Names,
-    options?: ReaderOptions,
-  ): Reader<S, Names> {
+    options?: ReaderOptions<Given>,
+  ): Reader<S, Names, Given> {
     const membership = membershipOf(this);
     return new Reader(membership.world[internal], membership, names, options);
   }

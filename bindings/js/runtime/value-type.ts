@@ -2,7 +2,7 @@ import { type Address, KINDS } from './abi.js';
 import { type Codec, StructCodec } from './codec.js';
 import type { Boundary } from './boundary.js';
 import type { Heap } from './heap.js';
-import { type Layout, layoutOf } from './layout.js';
+import { hasPadding, type Layout, layoutOf } from './layout.js';
 
 /**
  * A generated module's straight-line code for one layout. What it cannot write at once, because it
@@ -47,6 +47,8 @@ export class ValueType implements Type {
   readonly layout: Layout;
   readonly struct: StructCodec;
   readonly codec: Codec;
+  /** C must not see there what an earlier call has left. */
+  private readonly padded: boolean;
 
   constructor(
     private readonly boundary: Boundary,
@@ -59,13 +61,15 @@ export class ValueType implements Type {
     for (let layout = this.layout; layout.base; this.lineage.push(layout.name)) {
       layout = layoutOf(boundary, layout.base);
     }
+    this.padded = hasPadding(this.layout.size, this.layout.fields);
     this.kindBit = 1 << KINDS.indexOf(this.layout.kind);
     this.struct = new StructCodec(boundary, this.layout.fields, { owner: this.name, path: '' });
     this.codec = compiled[layoutKey(this.layout)]?.(boundary.heap, this.struct) ?? this.struct;
   }
 
   encode(payload: unknown = NO_FIELDS): Address {
-    const at = this.boundary.scratch.alloc(this.layout.size);
+    const { scratch } = this.boundary;
+    const at = this.padded ? scratch.zeroed(this.layout.size) : scratch.alloc(this.layout.size);
     this.codec.write(at, payload);
     return at;
   }

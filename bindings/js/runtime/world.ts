@@ -9,7 +9,7 @@ import { type EventInfo, EventView, type HandledName } from './event.js';
 import { ask, handle, type HandleOptions, type Handler } from './handler.js';
 import { internal } from './internal.js';
 import { Query, type QueryOptions } from './query.js';
-import { Reader, type ReaderOptions, type ReadNames } from './reader.js';
+import { type Mode, Reader, type ReaderOptions, type ReadNames } from './reader.js';
 import { addSystem, getSystem, removeSystem } from './schedule.js';
 import type {
   Component,
@@ -71,8 +71,8 @@ export class World<S extends Schema = Schema> {
     name: Name,
     ...payload: PayloadArguments<Payload<S, Name>>
   ): boolean;
-  emit(name: string, payload?: unknown): boolean {
-    return emit(this[internal], name, payload);
+  emit(name: string, payload?: unknown, further?: unknown): boolean {
+    return emit(this[internal], name, payload, further);
   }
 
   /** Listens to a name, or to a pattern such as `'score.*'`. */
@@ -122,10 +122,10 @@ export class World<S extends Schema = Schema> {
   }
 
   /** Holds the events of a name, or of an array of names, from now on. */
-  reader<const Names extends ReadNames<S>>(
+  reader<const Names extends ReadNames<S>, Given extends Mode = 'cursor'>(
     names: Names,
-    options?: ReaderOptions,
-  ): Reader<S, Names> {
+    options?: ReaderOptions<Given>,
+  ): Reader<S, Names, Given> {
     return new Reader(this[internal], OUTSIDE, names, options);
   }
 

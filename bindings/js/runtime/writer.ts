@@ -52,7 +52,7 @@ export class Writer<S extends Schema = Schema, Name extends EventName<S> = Event
     const { address, layout } = this.type;
     const [given, count] = this.check(columns);
     return scratch.during(() => {
-      const start = scratch.alloc(count * layout.size);
+      const start = scratch.zeroed(count * layout.size);
       given.forEach((column, field) => this.writeColumn(start, field, column, count));
       return api.send_array(address, start, count);
     });

@@ -1,6 +1,7 @@
 import { REQUESTS } from '../runtime/abi.js';
 import { readText } from '../runtime/heap.js';
 import type { Payload, PayloadArguments, RequestName, Schema } from '../runtime/schema.js';
+import { warnOnce } from '../runtime/slips.js';
 import { type Bytes, type FileBytes, takeFile } from '../runtime/state.js';
 import type { ValueType } from '../runtime/value-type.js';
 import type { World } from '../runtime/world.js';
@@ -12,6 +13,11 @@ export interface Outcome {
   prevented: boolean;
   reason: string | undefined;
 }
+
+const CHANGED_LATE =
+  'A listener outside any system has changed a generative world. It hears an input after the log ' +
+  'is made, so clients get the change one move late, and a preview lacks it. Make the change in ' +
+  'a handler (`world.handle`) or a system.';
 
 /** state + input = next state + log */
 export class GenerativeSimulation<S extends Schema = Schema> extends Driver<S> {
@@ -62,6 +68,7 @@ export class GenerativeSimulation<S extends Schema = Schema> extends Driver<S> {
     };
     const log = takeFile(core, make, 16);
     if (thrown.length > 0) throw thrown[0];
+    if (!core.ended && api.changed_after_log()) warnOnce(core, CHANGED_LATE);
     return { log, prevented, reason };
   }
 }

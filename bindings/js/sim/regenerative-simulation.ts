@@ -4,6 +4,7 @@ import type { Core } from '../runtime/core.js';
 import { EventView, PHASES } from '../runtime/event.js';
 import type { Held } from '../runtime/refs.js';
 import type { HeardName, Schema } from '../runtime/schema.js';
+import { isThenable } from '../runtime/slips.js';
 import { type Bytes, putFile } from '../runtime/state.js';
 import type { Unsubscribe } from '../runtime/subscription.js';
 import type { World } from '../runtime/world.js';
@@ -22,9 +23,6 @@ interface Queued extends Held {
   resolve(): void;
   reject(error: unknown): void;
 }
-
-const isThenable = (value: unknown): value is PromiseLike<unknown> =>
-  typeof (value as PromiseLike<unknown> | undefined)?.then === 'function';
 
 const phaseBit = (phase: (typeof PHASES)[number]) => 1 << PHASES.indexOf(phase);
 

@@ -14,6 +14,7 @@ import type {
   PayloadArguments,
   Schema,
 } from '../runtime/schema.js';
+import { checkListening, checkOff, warnOfArguments } from '../runtime/slips.js';
 import type { Unsubscribe } from '../runtime/subscription.js';
 import type { Connection } from './connection.js';
 import { copy, type Interest, type Sending } from './messages.js';
@@ -30,7 +31,8 @@ export class WorkerBus<S extends Schema = Schema> {
   }
 
   emit<Name extends EventName<S>>(name: Name, ...payload: PayloadArguments<Payload<S, Name>>): void;
-  emit(name: string, payload?: unknown): void {
+  emit(name: string, payload?: unknown, further?: unknown): void {
+    if (further !== undefined) warnOfArguments(this, name);
     this.send('emit', name, payload);
   }
 
@@ -39,7 +41,8 @@ export class WorkerBus<S extends Schema = Schema> {
     name: Name,
     ...payload: PayloadArguments<Payload<S, Name>>
   ): void;
-  emitImmediate(name: string, payload?: unknown): void {
+  emitImmediate(name: string, payload?: unknown, further?: unknown): void {
+    if (further !== undefined) warnOfArguments(this, name);
     this.send('emitImmediate', name, payload);
   }
 
@@ -101,6 +104,7 @@ export class WorkerBus<S extends Schema = Schema> {
 
   /** Ends every subscription of this function to this name or pattern. */
   off<Name extends HeardName<S> | Pattern<S>>(name: Name, listener: Listener<S, Name>): void {
+    checkOff(this, name, listener);
     for (const each of this[internal].subscriptions.values()) {
       if (each.name === name && each.listener === listener) each.stop();
     }
@@ -154,7 +158,7 @@ export class WorkerBus<S extends Schema = Schema> {
     listener: (payload: never) => unknown,
     options: ListenOptions = {},
   ): Unsubscribe {
-    const { signal, latest } = checkOptions('A listener', options, ['signal', 'latest']);
+    const { signal, latest } = checkListening(this, interest.name, listener, options);
     if (isPattern(checkName(interest.name)) && latest) {
       refuse('With the option `latest`, the name', "an event's own", interest.name);
     }

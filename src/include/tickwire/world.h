@@ -18,7 +18,7 @@ typedef struct tw_world_desc {
   // How many threads share the parallel systems, the caller's included; by default 1, at most 64.
   // With more than one, `realloc` must be thread-safe. A build without threads uses one.
   uint32_t threads;
-  tw_error_fn *on_error;  // by default, prints to stderr
+  tw_error_fn *on_error;  // by default, prints to stderr. Its world is NULL until there is one.
   tw_realloc_fn *realloc; // by default, the C library's
   void *context;          // passed to both
 } tw_world_desc;

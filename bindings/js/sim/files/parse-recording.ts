@@ -4,7 +4,7 @@ import { readRecord, type RecordOf } from './records.js';
 import { RECORDING_ENTRIES } from './shapes.generated.js';
 import { openFile } from './stored-types.js';
 
-type Input = Extract<RecordOf<(typeof RECORDING_ENTRIES)[number]>, { data: unknown }>;
+type Input = Extract<RecordOf<(typeof RECORDING_ENTRIES)[number]>, { data: unknown } | { system: string }>;
 
 /** `tick` is the last tick that had run. */
 export type Entry = { tick: number } & (
@@ -32,7 +32,7 @@ export function parseRecording(bytes: Uint8Array): ParsedRecording {
     const entry = readRecord(file, RECORDING_ENTRIES);
     if (entry.kind === 'tick' || entry.kind === 'disturbedTick')
       body.expect(++tick < 2 ** 32, 'it has too many ticks');
-    if ('data' in entry) entries.push({ tick, ...entry });
+    if ('data' in entry || 'system' in entry) entries.push({ tick, ...entry });
     if ('snapshot' in entry) {
       // Only the bytes are kept, as there may be one for every tick.
       const { kind, snapshot } = entry;

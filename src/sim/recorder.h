@@ -1,0 +1,37 @@
+// A recorder stores the inputs that a playback can repeat, and a keyframe for all that it cannot.
+#ifndef TW_RECORDER_H
+#define TW_RECORDER_H
+
+#include "sim/shapes.h"
+
+// Where an encoder stood.
+typedef struct tw_mark {
+  uint32_t bytes, types;
+} tw_mark;
+
+typedef struct tw_recorder {
+  tw_driver driver;
+  tw_encoder out;
+  tw_mark complete;      // after the last tick
+  uint32_t last_tick_at; // where that tick's entry begins
+  tw_mark table;         // how many bytes the table of so many types takes
+  bool disturbed;        // the state has changed in a way that a playback would not repeat
+  bool in_tick, full;
+  bool in_loop; // the last input came from within a chunk loop
+  bool tick_restores; // a rule of the last tick has asked for a restore, which is yet to happen
+
+  // The rules that differ from a playback's. Whatever they may have a part in is disturbed.
+  uint64_t rewired_events; // a bit for each, by the lowest six of its id
+  bool rewired_all;
+} tw_recorder;
+
+// disturbance.c
+// Whether what is running now would run in a playback.
+bool tw_is_repeatable(const tw_recorder *self, const tw_base *base);
+// These two set `disturbed` if need be.
+void tw_weigh_action(tw_world *world, tw_recorder *self, const tw_action *action);
+void tw_weigh_event(tw_recorder *self, const tw_type *type);
+// Returns whether the change is to be stored as a switch of its system.
+bool tw_weigh_rewiring(tw_world *world, tw_recorder *self, const tw_rewiring *change);
+
+#endif
