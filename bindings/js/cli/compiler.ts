@@ -1,6 +1,4 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { text } from 'node:stream/consumers';
+import { x } from 'tinyexec';
 import { CliError } from './cli-error.js';
 import type { Toolchain } from './toolchain.js';
 
@@ -19,15 +17,15 @@ export async function runCompiler(
   cwd?: string,
 ): Promise<CompilerResult> {
   const colour = process.stderr.isTTY ? ['-fcolor-diagnostics'] : [];
-  const compiler = spawn(toolchain.command, [...toolchain.target, ...colour, ...args], {
-    cwd,
-    stdio: ['ignore', 'inherit', 'pipe'],
-  });
-  const [diagnostics, [status]] = await Promise.all([
-    text(compiler.stderr),
-    once(compiler, 'close'),
-  ]);
-  return { ok: status === 0, diagnostics };
+  const { exitCode, stderr } = await x(
+    toolchain.command,
+    [...toolchain.target, ...colour, ...args],
+    {
+      nodePath: false,
+      nodeOptions: { cwd, stdio: ['ignore', 'inherit', 'pipe'] },
+    },
+  );
+  return { ok: exitCode === 0, diagnostics: stderr };
 }
 
 /** Shows warnings and errors as the compiler printed them, and throws if it failed. */

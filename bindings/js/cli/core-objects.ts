@@ -1,11 +1,12 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir, rename } from 'node:fs/promises';
-import { availableParallelism, homedir } from 'node:os';
+import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { asCliError } from './cli-error.js';
 import { runCompiler, showResult } from './compiler.js';
 import { coreHash, coreSources, packageRoot } from './core-sources.js';
+import { eachInParallel } from './each-in-parallel.js';
 import { flags } from './flags.js';
 import { withProgress } from './progress.js';
 import type { Toolchain } from './toolchain.js';
@@ -35,14 +36,13 @@ export async function coreObjects(toolchain: Toolchain): Promise<string[]> {
   const queue = sources.filter((source) => !existsSync(objectOf(source)));
   if (queue.length > 0) console.log('Compiling the core. Later builds will reuse it.');
   let done = sources.length - queue.length;
-  const work = async () => {
-    for (let source; (source = queue.pop()); done++) {
-      await compile(toolchain, source, objectOf(source));
-    }
-  };
+  const compiling = eachInParallel(queue, async (source) => {
+    await compile(toolchain, source, objectOf(source));
+    done++;
+  });
   await withProgress(
     () => `Compiling the core, ${done} of ${sources.length} files done`,
-    Promise.all(Array.from({ length: availableParallelism() }, work)),
+    compiling,
   );
   return sources.map(objectOf);
 }

@@ -3,6 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { sourceFlags } from './compile.js';
 import { runCompiler } from './compiler.js';
+import { eachInParallel } from './each-in-parallel.js';
 import { withScratchFolder } from './scratch-folder.js';
 import type { Toolchain } from './toolchain.js';
 
@@ -17,7 +18,7 @@ function includedBy(toolchain: Toolchain, source: string, extraFlags: string[]):
   return withScratchFolder(async (scratch) => {
     const rule = join(scratch, 'rule.d');
     const listing = ['-MM', '-MG', '-MT', 'module', '-MF', rule];
-    await runCompiler(toolchain, [...sourceFlags(extraFlags), ...listing, source]);
+    await runCompiler(toolchain, [await sourceFlags(scratch, extraFlags), ...listing, source]);
     return existsSync(rule) ? parseRule(await readFile(rule, 'utf8')) : [];
   });
 }
@@ -28,7 +29,10 @@ export async function findInputs(
   sources: string[],
   extraFlags: string[],
 ): Promise<string[]> {
-  const lists = await Promise.all(sources.map((each) => includedBy(toolchain, each, extraFlags)));
+  const lists: string[][] = [];
+  await eachInParallel(sources, async (source, index) => {
+    lists[index] = await includedBy(toolchain, source, extraFlags);
+  });
   const included = lists.flat();
   const present = [...sources, ...included.filter(existsSync)];
   const folders = [

@@ -1,5 +1,5 @@
-import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
+import { xSync } from 'tinyexec';
 import { CliError } from './cli-error.js';
 import { flags } from './flags.js';
 
@@ -37,7 +37,8 @@ function emscripten(): Candidate {
   const advice = `On Debian or Ubuntu, run:
   sudo apt-get install emscripten
 On macOS, run:
-  brew install emscripten`;
+  brew install emscripten
+Elsewhere, install and activate https://github.com/emscripten-core/emsdk, which puts emcc on PATH.`;
   return { command: 'emcc', target: [], link: flags.emscriptenLink, advice };
 }
 
@@ -53,9 +54,11 @@ export function findToolchain(name: string): Toolchain {
     throw new CliError(`unknown toolchain "${name}". Use ${[...candidates.keys()].join(' or ')}.`);
   }
   const { command, advice } = candidate;
-  const { status, stdout } = spawnSync(command, ['--version'], { encoding: 'utf8' });
-  if (status !== 0) {
-    throw new CliError(`the ${name} toolchain needs ${command}, which did not run.\n${advice}`);
+  try {
+    const { stdout } = xSync(command, ['--version'], { nodePath: false, throwOnError: true });
+    return { ...candidate, version: stdout };
+  } catch (cause) {
+    const message = `the ${name} toolchain needs ${command}, which did not run.\n${advice}`;
+    throw new CliError(message, { cause });
   }
-  return { ...candidate, version: stdout };
 }
