@@ -14,6 +14,8 @@ if (CAN_ADDRESS_2GB) {
 }
 
 mergeInto(LibraryManager.library, {
+  // Emscripten 6 emits HEAPU8 only for code that needs it. Earlier versions have no such symbol.
+  $tickwire__deps: '$HEAPU8' in LibraryManager.library ? ['$HEAPU8'] : [],
   $tickwire__postset: "Module['tickwire'] = { 'buffer': () => HEAPU8.buffer };",
   $tickwire: function () {
     return Module['tickwire']['host'];
