@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { apiPath, generateApi } from './generate-api.js';
 import { generateShapes, shapesPath } from './generate-shapes.js';
 import { installPackages, installTools } from './install.js';
-import { root, run } from './processes.js';
+import { root, runNode, tsc } from './processes.js';
 
 installPackages(['.']);
 installTools(['wasi']);
@@ -14,7 +14,7 @@ writeFileSync(apiPath, generateApi());
 writeFileSync(shapesPath, generateShapes());
 
 // dist/ is compiled from the file written here, so this uses a copy of the CLI's compile step.
-run('node_modules/.bin/tsc', [
+runNode(tsc, [
   ...['--ignoreConfig', '--noCheck', '--module', 'nodenext', '--outDir', 'build/cli'],
   'bindings/js/cli/compile.ts',
 ]);

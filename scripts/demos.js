@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join, sep } from 'node:path';
-import { root, run } from './processes.js';
+import { root, runNode } from './processes.js';
 
 /** The folders of web/ that hold a page. */
 export function demoNames() {
@@ -22,6 +22,6 @@ export function buildDemos() {
       .map((file) => join(folder, file));
     if (sources.length === 0) continue;
     const out = join(folder, 'build');
-    run(process.execPath, ['dist/cli/main.js', 'build', ...sources, '--out', out]);
+    runNode('dist/cli/main.js', ['build', ...sources, '--out', out]);
   }
 }

@@ -1,6 +1,6 @@
 // Formats the files named, or every source.
 import { installPackages, installTools } from './install.js';
-import { run } from './processes.js';
+import { inBatches, prettier, run, runNode } from './processes.js';
 import { sourceFiles } from './source-files.js';
 
 installPackages(['scripts/lint']);
@@ -8,8 +8,7 @@ installTools(['git', 'clangFormat']);
 
 const files = sourceFiles(...process.argv.slice(2));
 const cFiles = files.filter((file) => /\.[ch]$/.test(file));
-if (cFiles.length > 0) run('clang-format-19', ['-i', ...cFiles]);
-run('scripts/lint/node_modules/.bin/prettier', [
-  ...['--write', '--ignore-unknown', '--log-level', 'warn'],
-  ...files,
-]);
+for (const batch of inBatches(cFiles)) run('clang-format-19', ['-i', ...batch]);
+for (const batch of inBatches(files)) {
+  runNode(prettier, ['--write', '--ignore-unknown', '--log-level', 'warn', ...batch]);
+}

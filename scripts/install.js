@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fail, findProgram, root, run } from './processes.js';
+import { fail, findProgram, root, runNpm } from './processes.js';
 
 export const browserPrograms = {
   chromium: ['chromium', 'chromium-browser', 'google-chrome'],
@@ -70,7 +70,7 @@ export function installPackages(folders) {
     const installed = join(cwd, 'node_modules/.installed-lockfile');
     if (existsSync(installed) && readFileSync(installed, 'utf8') === lockfile) continue;
     console.log(`Installing the npm packages of ${join(folder, 'package.json')}`);
-    run('npm', ['ci', '--ignore-scripts', '--include=dev'], { cwd });
+    runNpm('ci --ignore-scripts --include=dev', folder);
     writeFileSync(installed, lockfile);
   }
 }

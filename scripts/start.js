@@ -1,10 +1,10 @@
 import { buildDemos, demoNames } from './demos.js';
 import { installPackages, installTools } from './install.js';
-import { run } from './processes.js';
+import { runNpm } from './processes.js';
 
 installPackages(['.', 'web']);
 installTools(['wasi']);
-run('npm', ['run', '--silent', 'prepare']);
+runNpm('run --silent prepare');
 buildDemos();
 
 const { serveDemos } = await import('../web/server.js');

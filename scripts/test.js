@@ -2,7 +2,7 @@
 import { availableParallelism } from 'node:os';
 import { buildDemos } from './demos.js';
 import { installPackages, installTools } from './install.js';
-import { fail, run } from './processes.js';
+import { eslint, fail, inBatches, prettier, run, runNode, runNpm, tsc } from './processes.js';
 import { sourceFiles } from './source-files.js';
 
 const jobs = String(availableParallelism());
@@ -50,12 +50,14 @@ function tidy(files, compileOptions) {
 }
 
 function lint() {
-  run('clang-format-19', ['--dry-run', '--Werror', ...sourceFiles('*.c', '*.h')]);
-  run('scripts/lint/node_modules/.bin/prettier', ['--check', '.']);
-  run('scripts/lint/node_modules/.bin/eslint', ['--config', 'scripts/lint/eslint.config.js']);
+  for (const files of inBatches(sourceFiles('*.c', '*.h'))) {
+    run('clang-format-19', ['--dry-run', '--Werror', ...files]);
+  }
+  runNode(prettier, ['--check', '.']);
+  runNode(eslint, ['--config', 'scripts/lint/eslint.config.js']);
   buildDemos();
   for (const project of sourceFiles('web/*tsconfig.json')) {
-    run('node_modules/.bin/tsc', ['--project', project]);
+    runNode(tsc, ['--project', project]);
   }
   run('cmake', ['--preset', 'wasi', '--log-level=WARNING']);
   tidy(sourceFiles('src/*.c'), ['-p', 'build/wasi']);
@@ -101,7 +103,7 @@ const selected = (names.length > 0 ? names : Object.keys(parts)).map(select);
 const packages = selected.flatMap((part) => part.packages);
 installTools(['git', ...selected.flatMap((part) => part.tools)]);
 installPackages(packages);
-if (packages.includes('.')) run('npm', ['run', '--silent', 'prepare']);
+if (packages.includes('.')) runNpm('run --silent prepare');
 
 for (const { name, test, files } of selected) {
   console.log(`\n== ${name}`);
