@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { resolve } from 'node:path';
 import { xSync } from 'tinyexec';
 import { CliError } from './cli-error.js';
 import { flags } from './flags.js';
@@ -20,7 +20,7 @@ function wasi(): Candidate {
   const sdk = process.env.WASI_SDK_PATH;
   if (sdk) {
     const advice = 'Point WASI_SDK_PATH at the folder that holds bin/clang, or unset it.';
-    return { command: join(sdk, 'bin/clang'), target: [], link: flags.wasiLink, advice };
+    return { command: resolve(sdk, 'bin/clang'), target: [], link: flags.wasiLink, advice };
   }
   return {
     command: 'clang-19',
