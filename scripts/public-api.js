@@ -81,11 +81,11 @@ function declarationsIn(code) {
   return found.map((text) => oneLine(text.replace(/^\s*static inline ([^{]*) \{.*/s, '$1;')));
 }
 
-/** Names that end in an underscore are not API, and two headers have nothing else. */
+/** Names that end in an underscore are not API, and three headers have nothing else. */
 function listC() {
   const headers = readdirSync(join(root, 'src/include/tickwire')).sort();
   return headers
-    .filter((name) => name !== 'descriptor.h' && name !== 'preprocessor.h')
+    .filter((name) => !['descriptor.h', 'diagnostics.h', 'preprocessor.h'].includes(name))
     .flatMap((name) => {
       const code = read(`src/include/tickwire/${name}`)
         .replaceAll('\\\n', '')

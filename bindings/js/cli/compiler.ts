@@ -11,6 +11,11 @@ export interface CompilerResult {
 const missingPart =
   /'(?:stdio|stdlib|string|errno)\.h' file not found|"wasm-ld[^"]*" doesn't exist|cannot open \S*libclang_rt/;
 
+/** An error only in Tickwire's macros, whose own checks cannot see every cause of it. */
+const missingBraces = /(?<=error: \S*)suggest braces around initialization of subobject/g;
+const bracesAdvice =
+  'Write each field by name, as in .x = 1, an optional one as TW_SOME(1), and an array as {1, 2}';
+
 export async function runCompiler(
   toolchain: Toolchain,
   args: string[],
@@ -28,9 +33,9 @@ export async function runCompiler(
   return { ok: exitCode === 0, diagnostics: stderr };
 }
 
-/** Shows warnings and errors as the compiler printed them, and throws if it failed. */
+/** Shows warnings and errors from the compiler, and throws if it failed. */
 export function showResult(toolchain: Toolchain, { ok, diagnostics }: CompilerResult): void {
-  process.stderr.write(diagnostics);
+  process.stderr.write(diagnostics.replace(missingBraces, bracesAdvice));
   if (ok) return;
   if (missingPart.test(diagnostics)) {
     throw new CliError(`part of the toolchain is not installed.\n${toolchain.advice}`);

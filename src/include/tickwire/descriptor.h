@@ -2,6 +2,7 @@
 #ifndef TICKWIRE_DESCRIPTOR_H
 #define TICKWIRE_DESCRIPTOR_H
 
+#include "diagnostics.h"
 #include "preprocessor.h"
 #include "types.h"
 
@@ -101,13 +102,17 @@ TW_SCALARS_(TW_SCALAR_CTYPE_)
 #define TW_OPTIONAL_ARRAY_(T, name, n) struct { bool present; TW_ARRAY_(T, value, n) } name;
 #define TW_OPTIONAL_LIST_(T, name, n) struct { bool present; TW_LIST_(T, value, n) } name;
 
-// Calls m(Owner, type, name, declare, length, flags) for one field's tuple.
-#define TW_FIELD_(m, Owner, tuple) TW_FIELD_SPREAD_(m, Owner, TW_SPREAD_ tuple, plain, ~)
+// Calls m(Owner, type, name, declare, length, flags) for one field's tuple. A flawed one is left
+// out, so that it is reported once.
+#define TW_FIELD_(m, Owner, tuple) TW_IF_FLAWED_(tuple)(TW_DROP_, TW_SOUND_FIELD_)(m, Owner, tuple)
+#define TW_SOUND_FIELD_(m, Owner, tuple) TW_FIELD_SPREAD_(m, Owner, TW_SPREAD_ tuple, plain, ~)
 #define TW_FIELD_SPREAD_(...) TW_FIELD_FORM_(__VA_ARGS__)
 #define TW_FIELD_FORM_(m, Owner, type, name, form, ...) TW_CALL_(m, Owner, type, name, TW_FORM_##form)
 
-#define TW_MEMBER_(Owner, tuple) TW_FIELD_(TW_MEMBER_OF_, Owner, tuple)
-#define TW_MEMBER_OF_(Owner, type, name, declare, n, flags) declare(tw_ctype_##type, name, n)
+#define TW_MEMBER_(Owner, tuple) \
+  TW_IF_FLAWED_(tuple)(TW_REFUSE_FIELD_, TW_DROP_)(Owner, tuple) TW_FIELD_(TW_MEMBER_OF_, Owner, tuple)
+#define TW_MEMBER_OF_(Owner, type, name, declare, n, flags) \
+  TW_CHECK_TYPE_(tw_ctype_##type, #type) declare(tw_ctype_##type, name, n)
 #define TW_MIRROR_(Owner, tuple) TW_FIELD_(TW_MIRROR_OF_, Owner, tuple)
 #define TW_MIRROR_OF_(Owner, type, name, declare, n, flags) TW_FIELD_TYPE_(Owner, name) name;
 #define TW_ROW_(Owner, tuple) TW_FIELD_(TW_ROW_OF_, Owner, tuple)
@@ -131,6 +136,7 @@ TW_SCALARS_(TW_SCALAR_CTYPE_)
 // The union is what lets a macro take either designated fields or a whole struct.
 #define TW_RECORD_(role, Type, kind, first_member, base, ...) \
   typedef struct Type { first_member TW_EACH_(TW_MEMBER_, Type, __VA_ARGS__) } Type; \
+  TW_CHECK_NAME_(TW_FIRST_(__VA_ARGS__)) \
   typedef union { \
     Type tw_whole_; \
     char tw_bytes_[sizeof(Type)]; \
@@ -176,7 +182,8 @@ TW_SCALARS_(TW_SCALAR_CTYPE_)
 // TW_VALUE_(Type, .x = 1) is two arguments: the type's description, and the value's address.
 #define TW_VALUE_(...) TW_BY_ANY_(TW_VALUE_, __VA_ARGS__)(__VA_ARGS__)
 #define TW_VALUE_NONE_(Type) &tw_type_##Type, &(tw_init_##Type){.tw_bytes_ = {0}}
-#define TW_VALUE_SOME_(Type, ...) &tw_type_##Type, TW_BRACED_(&(tw_init_##Type){__VA_ARGS__})
+#define TW_VALUE_SOME_(Type, ...) \
+  (TW_CHECK_NAMED_(__VA_ARGS__, , ~), &tw_type_##Type), TW_BRACED_(&(tw_init_##Type){__VA_ARGS__})
 
 // clang-format on
 

@@ -77,7 +77,8 @@ bool tw_write_resource_field(tw_world *world, const tw_type *type, size_t offset
                              const void *value);
 
 // clang-format off
-#define TW_WITH_(unused, tuple) {TW_VALUE_ tuple},
+#define TW_WITH_(unused, tuple) TW_IF_(TW_IS_TUPLE_(tuple))(TW_COMPONENT_VALUE_, TW_REFUSE_COMPONENT_)(tuple)
+#define TW_COMPONENT_VALUE_(tuple) {TW_VALUE_ tuple},
 #define TW_BOX_(Type, field) struct { TW_FIELD_TYPE_(Type, field) value; }
 #define TW_ZERO_(Type, field) \
   (union { char bytes[sizeof(TW_BOX_(Type, field))]; TW_BOX_(Type, field) box; }){{0}}
