@@ -9,7 +9,7 @@ const source = (top, body) => `#include <tickwire.h>
 TW_STRUCT(Cell, (i32, x), (i32, y));
 TW_COMPONENT(Position, (f32, x), (f32, y));
 TW_EVENT(Hit, "unit.hit", (i32, amount), (i32, times));
-TW_EVENT(Scored, "score.changed", (i32, bonus, optional));
+TW_EVENT(Scored, "score.changed", (i32, score), (i32, bonus, optional));
 ${top};
 void play(tw_world *world, int n, Hit hit) { (void)world, (void)n, (void)hit; ${body}; }
 `;

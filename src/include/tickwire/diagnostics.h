@@ -108,10 +108,10 @@
 // designators, these are sound: `0`, `{1, 2}`, and any expression of the struct type.
 #define TW_ORDER_(text, start) __builtin_strncmp(text, start, sizeof(start) - 1)
 #define TW_IS_NUMBER_(text) \
-  (((TW_ORDER_(text, "1") >= 0 && TW_ORDER_(text, "9") <= 0) || !TW_ORDER_(text, "0.") || \
-    !TW_ORDER_(text, "-")) && TW_LACKS_(text, "?") && TW_LACKS_(text, "["))
+  (((TW_ORDER_(text, "1") >= 0 && TW_ORDER_(text, "9") <= 0) || TW_ORDER_(text, "0.") == 0 || \
+    TW_ORDER_(text, "-") == 0) && TW_LACKS_(text, "?") && TW_LACKS_(text, "["))
 #define TW_ARE_UNNAMED_(first, second) \
-  (__builtin_strlen(second) && TW_ORDER_(second, ".") && TW_ORDER_(first, ".") && \
+  (__builtin_strlen(second) && TW_ORDER_(second, ".") != 0 && TW_ORDER_(first, ".") != 0 && \
    TW_LACKS_(first, "{"))
 #define TW_NAME_THEM_ "Write each field by name, as in .x = 1, .y = 2"
 
