@@ -290,6 +290,47 @@ await describeBuilds(fixture('rules.c'), (createWorld) => {
     );
   });
 
+  test('events with no key are no repeats or races, unless bare and from two emitters', () => {
+    const { world, start } = game();
+    for (const name of ['left', 'right']) {
+      world.addSystem(system(name, { onUpdate: () => world.emit('sound.played', { name }) }));
+    }
+    const onUpdate = () => ['bell.rang', 'bell.rang', 'shot', 'shot'].map((n) => world.emit(n));
+    world.addSystem(system('ringer', { onUpdate }));
+    const traced = start();
+    world.emit('world.drain', { fail: false });
+    world.emit('world.drain', { fail: false });
+    world.tick();
+    assert.deepEqual(kinds(traced), []);
+    world.addSystem(system('rival', { onUpdate: () => world.emit('shot') }));
+    world.tick();
+    assert.deepEqual(kinds(traced), ['race shot']);
+  });
+
+  test('in a world that never ticks, what separate scripts emit is no repeat', async () => {
+    const { world, start, use } = game();
+    const traced = start();
+    for (let click = 0; click < 3; click++) {
+      world.emit('ability.use', use);
+      await new Promise(setImmediate);
+    }
+    assert.deepEqual(kinds(traced), []);
+  });
+
+  test('by default only an undeclared name is missed, and a request never is', () => {
+    const { world, start } = game();
+    for (const name of ['dor.opened', 'bell.rang']) world.listen(name, () => {});
+    const traced = start({ ignore: ['spell.cast', 'unit.damaged', 'unit.affected'] });
+    for (let tick = 0; tick < 600; tick++) world.tick();
+    assert.deepEqual(kinds(traced), ['neverEmitted dor.opened']);
+    traced.checkNeverEmitted();
+    assert.deepEqual(kinds(traced), ['neverEmitted dor.opened', 'neverEmitted bell.rang']);
+    assert.deepEqual(
+      traced.warnings.map(({ message }) => message.includes('spelling')),
+      [true, false],
+    );
+  });
+
   test('warnings go to the console by default', (t) => {
     const { world, hit } = game();
     const warn = t.mock.method(console, 'warn', () => {});

@@ -39,7 +39,10 @@ export interface TraceOptions {
   capacity?: number;
   /** Names to give no warning about. */
   ignore?: readonly string[];
-  /** After this many ticks, warn of names that nobody has emitted; by default 600. */
+  /**
+   * After this many ticks, warn of names that nobody has emitted. By default, only undeclared names
+   * are checked, after 600.
+   */
   patience?: number;
   /** By default, logs the message with `console.warn`. */
   onWarning?: (warning: TraceWarning) => void;
@@ -89,23 +92,24 @@ export class Trace {
     this.capacity = capacity;
     this.checks = new Warnings(core, ignore, onWarning);
     let ticksLeft = patience;
+    const awaited = options.patience === undefined ? 'undeclared' : 'all';
     const watcher: Watcher = {
       raised: (event, immediate) => this.raise(event, immediate),
       decided: (event, prevented) => this.decide(event, prevented),
       updating: (system) => {
         this.times.turnOf(system);
-        if (system === undefined && --ticksLeft === 0) this.checks.checkNeverEmitted();
+        if (system === undefined && --ticksLeft === 0) this.checks.checkNeverEmitted(awaited);
       },
       inputBegins: () => {
         this.inputFrom = this.sequence;
-        this.checks.forgetTick();
+        this.checks.endRound();
       },
       inputUndone: () => {
         const kept = Math.max(this.inputFrom, this.sequence - this.ring.length);
         for (let i = kept; i < this.sequence; i++) this.ring[i % this.capacity].undone = true;
-        this.checks.forgetTick();
+        this.checks.endRound();
       },
-      restored: () => this.checks.forgetTick(),
+      restored: () => this.checks.endRound(),
     };
     this.unwatch = watch(core, watcher);
   }
@@ -121,9 +125,9 @@ export class Trace {
     return [...this.checks.given];
   }
 
-  /** Warns now of the names that are listened to but have not been emitted. */
+  /** Warns now of the names that are listened to but have not been emitted, other than requests. */
   checkNeverEmitted(): void {
-    this.checks.checkNeverEmitted();
+    this.checks.checkNeverEmitted('all');
   }
 
   /** Who listens to, handles and reads what, in order of subscription. */

@@ -1,4 +1,5 @@
 // The three things that a trace warns of.
+import { catalogOf } from '../runtime/catalog.js';
 import type { Core } from '../runtime/core.js';
 import { BUILT_IN_EVENTS } from '../runtime/declaration.js';
 import { show } from '../runtime/error.js';
@@ -27,8 +28,10 @@ const who = (system: string | undefined) => (system === undefined ? 'outside cod
 interface Emitted {
   /** For each key in this tick, the first system to emit it, or else undefined for outside code. */
   firsts: Map<Key | undefined, string | undefined>;
-  /** The tick, input or restore that `firsts` belongs to. */
+  /** The round that `firsts` belongs to. */
   round: number;
+  /** It is declared with no fields. */
+  isBare: boolean;
   /** The kinds of warning that are still to be given. */
   watched: { repeat: boolean; race: boolean };
 }
@@ -41,6 +44,7 @@ export class Warnings {
   private readonly ignored: Set<string>;
   private tick = 0;
   private round = 0;
+  private endsWithScript = false;
 
   constructor(
     private readonly core: Core,
@@ -50,8 +54,8 @@ export class Warnings {
     this.ignored = new Set([...BUILT_IN_EVENTS, ...ignored]);
   }
 
-  /** A game that runs on inputs may never tick, so each input starts afresh too. */
-  forgetTick(): void {
+  /** Events are compared within a round, which a tick, an input, a restore or the script's end ends. */
+  endRound(): void {
     this.round++;
   }
 
@@ -61,21 +65,26 @@ export class Warnings {
     this.emitted.set(type, {
       firsts: new Map(),
       round: 0,
+      isBare: this.core.types.find(type)?.layout?.fields.length === 0,
       watched: { repeat: watch, race: watch },
     });
   }
 
-  checkRepeat({ type, key, tick, emitter }: TracedEvent): void {
+  checkRepeat({ type, data, key, tick, emitter }: TracedEvent): void {
     const emitted = this.emitted.get(type);
     if (!emitted || !(emitted.watched.repeat || emitted.watched.race)) return;
     const { firsts, watched } = emitted;
-    if (tick !== this.tick) this.forgetTick();
+    // With no key, two payloads may well be about two things, such as two bricks' points.
+    if (key === undefined && data !== undefined && !emitted.isBare) return;
+    if (tick !== this.tick) this.endRound();
     this.tick = tick;
+    this.endRoundWithScript();
     if (emitted.round !== this.round || firsts.size >= MAX_REMEMBERED) firsts.clear();
     emitted.round = this.round;
 
     const first = firsts.get(key);
-    const isRepeat = first !== undefined || firsts.has(key);
+    // One emitter that sends a bare event twice, such as 'gun.fired', is counting.
+    const isRepeat = firsts.has(key) && (key !== undefined || first !== emitter);
     if (first === undefined) firsts.set(key, emitter);
     const isRace = first !== undefined && emitter !== undefined && first !== emitter;
     const kind = isRace ? 'race' : 'repeat';
@@ -91,7 +100,8 @@ export class Warnings {
     this.give({ kind, type, key, tick, systems, message });
   }
 
-  checkNeverEmitted(): void {
+  /** Only a name that no schema has can be misspelt. The others may just be waiting their turn. */
+  checkNeverEmitted(names: 'all' | 'undeclared'): void {
     const { api, types } = this.core;
     if (this.emitted.size >= MAX_REMEMBERED) return;
     const waiting = new Map<string, Set<string>>();
@@ -102,17 +112,19 @@ export class Warnings {
     }
     const tick = api.tick_count() >>> 0;
     const declared = types.all().filter(({ name }) => this.emitted.has(name));
+    const catalog = catalogOf(this.core);
     const missing = [...waiting].filter(([type]) => {
+      if (names === 'undeclared' && catalog.has(type)) return false;
       const { address, layout } = types.find(type)!;
       if (!layout) return true;
-      return (
-        layout.kind !== 'question' && !declared.some((each) => api.is_a(each.address, address))
-      );
+      // A request waits for a player, who need not use every control.
+      return layout.kind === 'event' && !declared.some((each) => api.is_a(each.address, address));
     });
     for (const [type, systems] of missing) {
       if (this.neverEmitted.has(type)) continue;
       this.neverEmitted.add(type);
-      const message = `'${type}' is listened to, but has not been emitted since the trace began. Check its spelling, and who should emit it.`;
+      const advice = catalog.has(type) ? 'Check' : 'Check its spelling, and';
+      const message = `'${type}' is listened to, but has not been emitted since the trace began. ${advice} who should emit it.`;
       this.give({
         kind: 'neverEmitted',
         type,
@@ -122,6 +134,16 @@ export class Warnings {
         message,
       });
     }
+  }
+
+  /** Two clicks are two rounds, even in a world that is paused or never ticks. */
+  private endRoundWithScript(): void {
+    if (this.endsWithScript) return;
+    this.endsWithScript = true;
+    void Promise.resolve().then(() => {
+      this.endsWithScript = false;
+      this.endRound();
+    });
   }
 
   private give(warning: TraceWarning): void {
