@@ -1,7 +1,15 @@
+import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { createServer } from 'vite';
 
 const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
+
+/** Sends /breakout to /breakout/, where the page's relative links work. */
+function addSlash({ url }, response, next) {
+  const [, name, query = ''] = /^\/([\w-]+)(\?.*)?$/.exec(url) ?? [];
+  if (!name || !existsSync(path(`${name}/index.html`))) return next();
+  response.writeHead(302, { Location: `/${name}/${query}` }).end();
+}
 
 /** Serves the demos on loopback. `options` are Vite's server options. */
 export async function serveDemos(options) {
@@ -9,6 +17,9 @@ export async function serveDemos(options) {
     root: path('.'),
     appType: 'mpa',
     logLevel: 'warn',
+    plugins: [
+      { name: 'add-slash', configureServer: (vite) => void vite.middlewares.use(addSlash) },
+    ],
     // The linked package has no React beside it.
     resolve: { dedupe: ['react'] },
     server: { host: '127.0.0.1', fs: { allow: [path('.'), path('../dist')] }, ...options },

@@ -20,3 +20,16 @@ test('the landing page links every demo with a picture, and fits on a phone', as
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
   assert.deepEqual(errors, []);
 });
+
+test("a demo's address works without its last slash, and keeps its query", async (t) => {
+  const [web, browser] = await Promise.all([serveWeb(), launchBrowser()]);
+  t.after(() => Promise.all([browser.close(), web.close()]));
+  for (const name of demoNames()) {
+    const { url, status } = await fetch(web.url + name);
+    assert.deepEqual([url, status], [`${web.url}${name}/`, 200]);
+  }
+  const { page, errors } = await openPage(browser, `${web.url}tactics?seed=1`);
+  await page.waitForSelector('.unit');
+  assert.deepEqual([page.url(), errors], [`${web.url}tactics/?seed=1`, []]);
+  assert.equal((await fetch(`${web.url}pictures`)).status, 404);
+});
