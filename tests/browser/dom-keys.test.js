@@ -1,9 +1,11 @@
 /* global world, dom, unbind */
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { leaveAndReturn } from '../js/support/hurried.js';
 import { wiredPages } from '../js/support/wired-page.js';
 
 const open = wiredPages();
+const RESET = '<button data-emit="score.reset">R</button>';
 
 async function openWithKeys(html) {
   const page = await open(html);
@@ -98,4 +100,60 @@ test('bad keys, names and payloads are named', async () => {
   await assert.rejects(bind({ KeyW: { down: ['score.rest'] } }), /Did you mean 'score.reset'/);
   await keyboard.press('KeyX');
   assert.equal((await page.reported())[0].code, 'INVALID_VALUE');
+});
+
+test('a clicked button leaves Space to the game after a visit to another tab', async () => {
+  const { page, keyboard, points } = await openWithKeys(RESET);
+  await page.click('button');
+  await leaveAndReturn(page);
+  await keyboard.press('Space');
+  assert.deepEqual(await points(), ['score.reset', 2]);
+});
+
+test('so does one whose press was called off, or whose click bound the keys', async () => {
+  const { page, keyboard, points } = await openWithKeys(RESET);
+  await page.hover('button');
+  await page.mouse.down();
+  await page.mouse.move(300, 300);
+  await page.mouse.up();
+  await keyboard.press('Space');
+  assert.deepEqual(await points(), [2]);
+
+  await page.$eval('button', (button) => {
+    unbind();
+    button.blur();
+    button.onclick = () => dom.bindKeys(world, { Space: { down: ['score.add', { points: 7 }] } });
+  });
+  await page.click('button');
+  await keyboard.press('Space');
+  assert.deepEqual(await points(), ['score.reset', 7]);
+});
+
+test('a clicked button takes Space again once Tab or a script has come back to it', async () => {
+  const { page, keyboard, points } = await openWithKeys(`${RESET}<input>`);
+  await page.click('button');
+  await keyboard.press('Tab');
+  await keyboard.down('Shift');
+  await keyboard.press('Tab');
+  await keyboard.up('Shift');
+  await keyboard.press('Space');
+  await page.click('button');
+  await page.focus('input');
+  await page.focus('button');
+  await keyboard.press('Space');
+  assert.deepEqual(await points(), Array(4).fill('score.reset'));
+});
+
+test('Space goes to the game from a slider, and from a box or radio button that was clicked', async () => {
+  const { page, keyboard, points } = await openWithKeys(`<input type=range><input type=radio>
+    <label for=box>Box</label><input id=box type=checkbox>`);
+  for (const selector of ['[type=range]', '[type=radio]', 'label']) {
+    await page.click(selector);
+    await keyboard.press('Space');
+    assert.deepEqual(await points(), [2], selector);
+  }
+  await page.focus('[type=range]');
+  await keyboard.press('ArrowLeft');
+  await keyboard.press('Space');
+  assert.deepEqual(await points(), [2]);
 });

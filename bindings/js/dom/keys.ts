@@ -1,6 +1,7 @@
 import { checkOptions, isRecord, refuse } from '../runtime/arguments.js';
 import { fail } from '../runtime/error.js';
 import type { EventName, Payload, PayloadArguments, Schema } from '../runtime/schema.js';
+import { watchFocus } from './focus.js';
 import { fieldsOf } from './names.js';
 import { type Link, linkTo, type Target } from './target.js';
 
@@ -15,17 +16,6 @@ export interface KeyBinding<S extends Schema = Schema> {
   up?: Emission<S>;
   /** Send `down` again as the keyboard repeats. */
   repeat?: boolean;
-}
-
-const PRESSED = 'button, summary, a[href], [type=button], [type=submit], [type=reset]';
-const TICKED = '[type=checkbox], [type=file], [type=color], [type=image]';
-const STEPPED = '[type=radio], [type=range]';
-
-/** Whether the element that has the focus has a use of its own for the key. */
-function takesKey(element: HTMLElement, code: string, wasClicked: boolean): boolean {
-  if (element.matches(`${PRESSED}, ${TICKED}`)) return !wasClicked && /Space|Enter/.test(code);
-  if (element.matches(STEPPED)) return /^(Arrow|Page|Home|End|Space)/.test(code);
-  return element.isContentEditable || element.matches('input, select, textarea');
 }
 
 function checkBinding(link: Link, code: string, binding: KeyBinding): void {
@@ -52,8 +42,9 @@ export function bindKeys<S extends Schema>(
   const bindings = new Map(Object.entries(keys as object as Record<string, KeyBinding>));
   bindings.forEach((binding, code) => checkBinding(link, code, binding));
   const held = new Set<string>();
-  /** After a pointer's click on a button, Space is for the game, and does not press it again. */
-  let clicked: EventTarget[] = [];
+  const listening = new AbortController();
+  const { signal } = listening;
+  const isForFocus = watchFocus(signal);
 
   function send(emission: KeyBinding['down']) {
     try {
@@ -76,9 +67,7 @@ export function bindKeys<S extends Schema>(
     const binding = bindings.get(code);
     if (!binding || event.defaultPrevented || event.isComposing) return;
     const isShortcut = (ctrlKey || altKey || metaKey) && !/^(Control|Alt|Meta)/.test(code);
-    const [focus] = event.composedPath();
-    if (isShortcut) return;
-    if (focus instanceof HTMLElement && takesKey(focus, code, clicked.includes(focus))) return;
+    if (isShortcut || isForFocus(event)) return;
     event.preventDefault();
     if (event.repeat && held.has(code) && !binding.repeat) return;
     held.add(code);
@@ -92,14 +81,9 @@ export function bindKeys<S extends Schema>(
     else release(event.code);
   }
 
-  const listening = new AbortController();
-  const { signal } = listening;
-  const capture = { signal, capture: true };
   addEventListener('keydown', onKeyDown, { signal });
-  addEventListener('keyup', onKeyUp, capture);
+  addEventListener('keyup', onKeyUp, { signal, capture: true });
   addEventListener('blur', releaseAll, { signal });
-  addEventListener('click', (event) => event.detail && (clicked = event.composedPath()), capture);
-  addEventListener('focusout', () => (clicked = []), capture);
 
   return () => {
     listening.abort();
