@@ -354,3 +354,107 @@ test('a C module that traps on a request shows the trap, and the request', () =>
     await shows('[role=alert]', /C code trapped in system 'bomb'/);
     await shows(`${ROWS} button`, ['bomb.light']);
   }));
+
+test('an f64 shows in full, and an f32 with the digits that identify it', () =>
+  inspect(async ({ run, shows, tab }) => {
+    await run(async () => {
+      const { createWorld, defineSchema } = await import('/dist/index.js');
+      const fields = { wide: 'f64[]', narrow: [{ x: 'f32' }] };
+      const schema = defineSchema({
+        events: { measured: fields },
+        components: { Size: fields },
+        resources: { Scale: fields },
+      });
+      const world = (inspector.world = createWorld({ schema }));
+      const wide = [1234567.5, 1048576.125, Math.fround(0.1)];
+      const value = { wide, narrow: [{ x: 1234567.5 }, { x: 0.1 }] };
+      world.emit('undeclared', 1048576.125);
+      world.emit('measured', value);
+      world.spawn({ Size: value });
+      world.setResource('Scale', value);
+    });
+    const exact =
+      /wide: \[1234567.5, 1048576.125, 0.10000000149011612\], narrow: \[\{ x: 1234567.5 \}, \{ x: 0.1 \}\]/;
+    await shows(ROWS, /undeclared \| – \| 1048576.125$/);
+    for (const title of ['Events', 'Entities', 'Resources']) {
+      await tab(title);
+      await shows(ROWS, exact);
+    }
+  }));
+
+test('the Emit tab tells the outcome of its last press, and of nothing else', () =>
+  inspect(async ({ run, click, shows, type, tab }) => {
+    const press = async (power) => {
+      await type('[data-field=power]', power);
+      await click('form button');
+    };
+    await run(async () => {
+      const { createWorld, defineSchema } = await import('/dist/index.js');
+      const { GenerativeSimulation } = await import('/dist/sim/index.js');
+      const schema = defineSchema({ requests: { zap: { power: 'i32' } } });
+      window.world = inspector.world = createWorld({ schema, onError() {} });
+      world.handle('zap', {
+        raised: (event) => event.data.power === 0 && event.prevent('too weak'),
+        apply({ data: { power } }) {
+          if (power === 2) world.emit('zap', { power: 3 });
+          if (power === 13) throw new Error('unlucky');
+        },
+      });
+      new GenerativeSimulation(world);
+      world.emit('zap', { power: 9 });
+    });
+    await tab('Emit');
+    await shows('[role=status]', ['']);
+    await press('2');
+    await run(() => world.emit('zap', { power: 9 }));
+    await tab('Emit');
+    await shows('[role=status]', ['Emitted { power: 2 } in tick 0']);
+    await press('two');
+    await shows('[role=status]', ['Not emitted. power: Enter a whole number.']);
+    await press('0');
+    await shows('[role=status]', ['Prevented { power: 0 } in tick 0: too weak']);
+    await press('13');
+    await shows('[role=status]', /^Failed.*unlucky/);
+  }));
+
+test('the list of events says when it is held, and when events were dropped', () =>
+  inspect(async ({ run, click, shows, type }) => {
+    const NOTE = `${SHOWN} .note:not([hidden])`;
+    await click(`${SHOWN} .scroll`);
+    await run(() => cast(1));
+    await shows(NOTE, ['Held, with 3 newer events. Tick Live to follow them.']);
+    await click('label', 'Live');
+    await shows(NOTE, []);
+
+    await run(() => Array.from({ length: 2000 }, () => world.spawn()).length);
+    await type('.search', 'spell');
+    await shows(NOTE, ['The trace dropped 1,003 older events before this filter was set.']);
+    await type('.search', 'spawn');
+    await shows(NOTE, []);
+  }));
+
+test('Escape closes it from outside too, unless the page has a use for that key', () =>
+  inspect(async ({ page, run }) => {
+    await run(() => {
+      document.body.appendChild(document.createElement('button')).focus();
+      document.addEventListener('keydown', (event) => event.preventDefault(), { once: true });
+    });
+    const state = () => run(() => [inspector.open, document.activeElement.localName]);
+    await page.keyboard.press('Escape');
+    assert.deepEqual(await state(), [true, 'button']);
+    await page.keyboard.press('Escape');
+    assert.deepEqual(await state(), [false, 'button']);
+  }));
+
+test('a double click opens it and presses nothing in it, and another pauses once', () =>
+  inspect(async ({ run, find }) => {
+    // In this corner, Step appears under the pointer.
+    await run(() => ((inspector.open = false), (inspector.style.inset = '8px 8px auto auto')));
+    const state = () => run(() => [inspector.open, world.paused, world.tickCount]);
+    await (await find('.toggle')).click({ count: 2 });
+    assert.deepEqual(await state(), [true, false, 0]);
+    await (await find('header button', 'Pause')).click({ count: 2 });
+    assert.deepEqual(await state(), [true, true, 0]);
+    await (await find('header button', 'Step')).click({ count: 2 });
+    assert.deepEqual(await state(), [true, true, 2]);
+  }));

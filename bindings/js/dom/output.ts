@@ -4,24 +4,16 @@ import { fail } from '../runtime/error.js';
 import type { Key } from '../runtime/schema.js';
 import type { Unsubscribe } from '../runtime/subscription.js';
 import { VALUES } from './emitter.js';
+import { shortenF32 } from './f32.js';
 import type { Control } from './form.js';
 import { fieldAt, fieldsOf, stepsOf } from './names.js';
 import type { Link } from './target.js';
-
-/** The fewest digits that give the same f32: 0.1, and not 0.10000000149011612. */
-function shorten(value: number): number {
-  for (let digits = 1; digits < 10; digits++) {
-    const short = Number(value.toPrecision(digits));
-    if (Math.fround(short) === value) return short;
-  }
-  return value;
-}
 
 function format(value: unknown, isF32: boolean): string {
   if (value === undefined || value === null) return '';
   if (Array.isArray(value)) return value.map((item) => format(item, isF32)).join(', ');
   if (typeof value === 'object') return JSON.stringify(value);
-  return String(isF32 ? shorten(value as number) : (value as string));
+  return String(isF32 ? shortenF32(value as number) : (value as string));
 }
 
 function display(element: Element, value: unknown, isF32: boolean): void {

@@ -8,7 +8,10 @@ import { countText } from './value-text.js';
 export function clock(world: World): { element: HTMLElement; refresh(): void } {
   const core = coreOf(world);
   const tick = create('span', { className: 'tick' });
-  const pause = create('button', { onclick: () => (world.paused = !world.paused) }, 'Pause');
+  const pause = create('button', {}, 'Pause');
+  pause.onclick = ({ detail }) => {
+    if (detail < 2) world.paused = !world.paused;
+  };
   const step = create('button', {}, 'Step');
   step.onclick = () => {
     try {

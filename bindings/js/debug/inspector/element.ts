@@ -34,6 +34,8 @@ export function defineInspector(): void {
     #world: World | undefined;
     #options: TraceOptions = {};
     #session: Session | undefined;
+    /** It has opened or closed since the last first click in it. */
+    #hasToggled = false;
     readonly #toggle = create('button', { className: 'toggle', ariaExpanded: 'false' }, 'Tickwire');
     readonly #idle = create('p', { className: 'idle' }, "Set this element's `world` property.");
     readonly #root = this.attachShadow({ mode: 'open' });
@@ -44,6 +46,13 @@ export function defineInspector(): void {
       this.#root.append(this.#toggle, this.#idle);
       this.#toggle.onclick = () => (this.open = !this.open);
       this.#root.addEventListener('keydown', (event) => this.#keepKey(event as KeyboardEvent));
+      for (const type of ['mousedown', 'click']) {
+        this.#root.addEventListener(
+          type,
+          (event) => this.#dropSecondClick(event as MouseEvent),
+          true,
+        );
+      }
       // Values given before the element was defined would hide the accessors.
       for (const name of ['options', 'world', 'open'] as const) {
         if (!Object.hasOwn(this, name)) continue;
@@ -92,6 +101,7 @@ export function defineInspector(): void {
 
     attributeChangedCallback(): void {
       this.#toggle.ariaExpanded = String(this.open);
+      this.#hasToggled = true;
       this.#restart();
     }
 
@@ -100,6 +110,23 @@ export function defineInspector(): void {
       const world = this.open && this.isConnected ? this.#world : undefined;
       this.#session = world && new Session(this.#root, world, this.#options);
       this.#idle.hidden = world !== undefined;
+      if (this.open && this.isConnected) addEventListener('keydown', this.#closeOnEscape);
+      else removeEventListener('keydown', this.#closeOnEscape);
+    }
+
+    /** For when the focus is in the page, as it is if a button there opened the inspector. */
+    readonly #closeOnEscape = ({ key, defaultPrevented, isComposing }: KeyboardEvent) => {
+      if (key === 'Escape' && !defaultPrevented && !isComposing) this.open = false;
+    };
+
+    /** A double click that opens it must not also press what has appeared under the pointer. */
+    #dropSecondClick(event: MouseEvent): void {
+      if (event.detail < 2) {
+        this.#hasToggled = false;
+      } else if (this.#hasToggled) {
+        event.preventDefault();
+        event.stopPropagation();
+      }
     }
 
     /** Keys pressed in the open inspector are not the game's. Releases are, or a key could stick. */

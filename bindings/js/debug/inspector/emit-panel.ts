@@ -1,11 +1,16 @@
+import { emitFrom } from '../../dom/emitter.js';
+import { pathOf } from '../../dom/form.js';
+import { Mistake } from '../../dom/parse.js';
+import { linkTo } from '../../dom/target.js';
 import type { Core } from '../../runtime/core.js';
 import type { Field } from '../../runtime/declaration.js';
+import { coreOf, type World } from '../../runtime/world.js';
 import { Playback } from '../../sim/playback.js';
 import { RegenerativeSimulation } from '../../sim/regenerative-simulation.js';
 import type { TracedEvent } from '../trace.js';
 import { create, setText } from './nodes.js';
 import type { Panel } from './panel.js';
-import { brief } from './value-text.js';
+import { brief, type Shapes } from './value-text.js';
 
 function typeText({ element, list, length, optional }: Field): string {
   const item =
@@ -40,7 +45,7 @@ function formFor(name: string, fields: readonly Field[]): HTMLFormElement {
     control.dataset.field = field.name;
     return create('label', {}, create('span', {}, field.name), control);
   });
-  const form = create('form', {}, ...rows, create('button', {}, 'Emit'));
+  const form = create('form', { noValidate: true }, ...rows, create('button', {}, 'Emit'));
   form.dataset.emit = name;
   return form;
 }
@@ -51,12 +56,19 @@ export class EmitPanel implements Panel {
   readonly element: HTMLElement;
   private readonly choice: HTMLSelectElement;
   private readonly holder = create('div');
-  private readonly status = create('p', { className: 'note', role: 'status' });
-  /** The chosen request, and when it last came from outside code, such as this form. */
+  private readonly status = create('p', { className: 'note foot', role: 'status' });
+  private readonly core: Core;
+  /** The chosen request, and what came of the last press of Emit. */
   private name = '';
-  private last: TracedEvent | undefined;
+  private outcome = '';
+  /** During a press, takes each event. */
+  private hear: ((event: TracedEvent) => void) | undefined;
 
-  constructor(private readonly core: Core) {
+  constructor(
+    private readonly world: World,
+    private readonly shapeOf: Shapes,
+  ) {
+    const core = (this.core = coreOf(world));
     const requests = core.types.all().filter(({ layout }) => layout.kind === 'request');
     const options = requests.map(({ name }) => new Option(name, name));
     this.choice = create(
@@ -67,17 +79,23 @@ export class EmitPanel implements Panel {
     const choose = () => {
       const { name, layout } = requests[this.choice.selectedIndex];
       this.name = name;
-      this.last = undefined;
+      this.outcome = '';
       this.holder.replaceChildren(formFor(name, layout.fields));
     };
     this.choice.oninput = choose;
+    this.holder.oninput = ({ target }) => (target as HTMLInputElement).setCustomValidity('');
+    this.holder.onsubmit = (event) => {
+      event.preventDefault();
+      this.outcome = this.press(event.target as HTMLFormElement);
+    };
     if (requests.length > 0) choose();
-    const body = create('div', { className: 'scroll' }, this.holder, this.status);
-    this.element = create('section', {}, create('div', { className: 'bar' }, this.choice), body);
+    const bar = create('div', { className: 'bar' }, this.choice);
+    const body = create('div', { className: 'scroll' }, this.holder);
+    this.element = create('section', {}, bar, body, this.status);
   }
 
   add(event: TracedEvent): void {
-    if (event.type === this.name && !event.emitter) this.last = event;
+    this.hear?.(event);
   }
 
   refresh(): void {
@@ -86,15 +104,34 @@ export class EmitPanel implements Panel {
   }
 
   private statusText(): string {
-    const { core, last } = this;
+    const { core } = this;
     if (!this.name) return 'The schema has no requests.';
     if (core.driver instanceof Playback) return 'A world that plays a recording takes no requests.';
     if (core.driver instanceof RegenerativeSimulation)
       return 'This world follows logs, so a request reaches only its listeners.';
-    if (!last) return '';
-    const what = `${brief(last.data)} in tick ${last.tick}`;
-    return last.prevented
-      ? `Prevented ${what}${last.reason ? `: ${last.reason}` : ''}`
-      : `Emitted ${what}`;
+    return this.outcome;
+  }
+
+  /** Emits what the form holds, and returns the outcome in words. */
+  private press(form: HTMLFormElement): string {
+    let sent: TracedEvent | undefined;
+    this.hear = (event) => (sent ??= event.type === this.name ? event : undefined);
+    try {
+      emitFrom(linkTo(this.world), form);
+    } catch (error) {
+      if (error instanceof Mistake) {
+        error.control!.setCustomValidity(error.message);
+        error.control!.focus();
+        return `Not emitted. ${pathOf(error.control!)}: ${error.message}`;
+      }
+      if (!this.core.ended) this.core.report(error);
+      return `Failed: ${(error as Error).message}`;
+    } finally {
+      this.hear = undefined;
+    }
+    if (!sent) return 'Not emitted. The world ignored it.';
+    const what = `${brief(sent.data, this.shapeOf(sent.type))} in tick ${sent.tick}`;
+    if (sent.prevented) return `Prevented ${what}${sent.reason ? `: ${sent.reason}` : ''}`;
+    return `${sent.undone ? 'Undone' : 'Emitted'} ${what}`;
   }
 }

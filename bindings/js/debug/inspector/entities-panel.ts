@@ -4,7 +4,7 @@ import type { World } from '../../runtime/world.js';
 import { create, searchBox, setText } from './nodes.js';
 import type { Panel } from './panel.js';
 import { Table } from './table.js';
-import { brief, countText } from './value-text.js';
+import { brief, countText, type Shapes } from './value-text.js';
 import { valuesTable } from './values-table.js';
 
 const PAGE = 50;
@@ -24,14 +24,14 @@ function pageOf(query: Query, first: number): Entity[] {
 }
 
 /** A page of entities, and the components of the chosen one. */
-export function entitiesPanel(world: World, components: string[]): Panel {
+export function entitiesPanel(world: World, components: string[], shapeOf: Shapes): Panel {
   let query: Query | undefined;
   let first = 0;
   let chosen: Entity | undefined;
   const componentsOf = (entity: Entity) => components.filter((name) => world.has(entity, name));
   const summaryOf = (entity: Entity) =>
     componentsOf(entity)
-      .map((name) => `${name} ${brief(world.get(entity, name))}`)
+      .map((name) => `${name} ${brief(world.get(entity, name), shapeOf(name))}`)
       .join('  ');
 
   const options = components.map((name) => new Option(name, name));
@@ -46,7 +46,7 @@ export function entitiesPanel(world: World, components: string[]): Panel {
   const back = create('button', { ariaLabel: 'Previous page' }, '‹');
   const forward = create('button', { ariaLabel: 'Next page' }, '›');
   const heading = create('h2');
-  const values = valuesTable('Component', 'No components.');
+  const values = valuesTable('Component', 'No components.', shapeOf);
   const detail = create('div', { className: 'detail' }, heading, values.element);
   const table = new Table<Entity>({
     label: 'Entities',

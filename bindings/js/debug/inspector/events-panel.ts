@@ -1,16 +1,19 @@
 import type { TracedEvent } from '../trace.js';
 import { FILTER_HINT, parseFilter } from './filter.js';
-import { create, searchBox } from './nodes.js';
+import { create, searchBox, setText } from './nodes.js';
 import type { Panel } from './panel.js';
 import { Table } from './table.js';
-import { brief, full } from './value-text.js';
+import { brief, countText, full, type Shapes } from './value-text.js';
 
 const ROWS = 100;
 
 const fateOf = ({ prevented, undone }: TracedEvent) =>
   [prevented && 'prevented', undone && 'undone'].filter(Boolean).join(' ');
 
-function describeLink(event: TracedEvent): HTMLElement {
+const eventsText = (count: number, age: string) =>
+  `${countText(count)} ${age} event${count === 1 ? '' : 's'}`;
+
+function describeLink(event: TracedEvent, shapeOf: Shapes): HTMLElement {
   const { type, data, emitter, tick, reason } = event;
   const origin = `${emitter ? `by ${emitter}` : 'by no system'}, in tick ${tick}`;
   const fate = fateOf(event) + (reason ? `: ${reason}` : '');
@@ -22,7 +25,7 @@ function describeLink(event: TracedEvent): HTMLElement {
     create('span', { className: 'dim' }, origin),
     ' ',
     create('span', { className: 'bad' }, fate),
-    create('code', {}, data === undefined ? '' : full(data)),
+    create('code', {}, data === undefined ? '' : full(data, shapeOf(type))),
   );
 }
 
@@ -36,6 +39,11 @@ export class EventsPanel implements Panel {
   private matches: TracedEvent[] = [];
   private shown: TracedEvent[] = [];
   private chosen: TracedEvent | undefined;
+  /** How many matches have come since the list was last drawn. */
+  private unshown = 0;
+  /** How many events were gone by the time that the filter was typed. */
+  private dropped = 0;
+  private readonly note = create('p', { className: 'note foot' });
   private readonly live = create('input', { type: 'checkbox', checked: true });
   private readonly chain = create('ol', { className: 'chain' });
   private readonly detail = create(
@@ -46,7 +54,6 @@ export class EventsPanel implements Panel {
   );
   private readonly table = new Table<TracedEvent>({
     label: 'Events, newest first',
-    empty: 'No events yet, or none that pass the filter.',
     columns: [
       { title: 'Tick', className: 'number', text: ({ tick }) => String(tick) },
       { title: 'Event', className: 'name', text: ({ type }) => type },
@@ -54,40 +61,62 @@ export class EventsPanel implements Panel {
       {
         title: 'Payload',
         className: 'wide',
-        text: ({ data }) => (data === undefined ? '' : brief(data)),
+        text: ({ type, data }) => (data === undefined ? '' : brief(data, this.shapeOf(type))),
       },
     ],
     classOf: fateOf,
     onChoose: (event) => this.choose(event),
   });
 
-  constructor(traced: () => TracedEvent[]) {
+  constructor(
+    traced: () => TracedEvent[],
+    private readonly shapeOf: Shapes,
+  ) {
     const search = searchBox('Filter events', FILTER_HINT);
     search.oninput = () => {
       this.filter = parseFilter(search.value);
-      const known = new Set([...this.shown, ...this.matches, ...traced()]);
+      const kept = traced();
+      const known = new Set([...this.shown, ...this.matches, ...kept]);
+      this.dropped = (kept.at(-1)?.sequence ?? 0) - known.size;
       this.matches = [];
       for (const event of [...known].sort((a, b) => a.sequence - b.sequence)) this.add(event);
       this.showMatches();
     };
     this.live.onchange = () => this.live.checked && this.choose(undefined);
     // Rows must not move under the pointer or the focus.
-    for (const type of ['pointerdown', 'focusin'])
-      this.table.element.addEventListener(type, () => (this.live.checked = false));
+    for (const type of ['mousedown', 'touchstart', 'focusin'])
+      this.table.element.addEventListener(type, () => (this.live.checked = false), {
+        passive: true,
+      });
     const bar = create('div', { className: 'bar' }, search, create('label', {}, this.live, 'Live'));
-    this.element = create('section', {}, bar, this.table.element, this.detail);
+    this.element = create('section', {}, bar, this.table.element, this.note, this.detail);
   }
 
   add(event: TracedEvent): void {
     if (!this.filter(event.type, event.emitter, event.key)) return;
+    this.unshown++;
     if (this.matches.push(event) >= 4 * ROWS) this.matches = this.matches.slice(-ROWS);
   }
 
   refresh(): void {
     if (this.live.checked) this.showMatches();
+    const text = this.noteText();
+    setText(this.note, text);
+    this.note.hidden = !text;
+  }
+
+  /** Why the list may not be what was expected. */
+  private noteText(): string {
+    const { unshown, dropped, shown } = this;
+    const held = `Held, with ${eventsText(unshown, 'newer')}. Tick Live to follow them.`;
+    const lost = `The trace dropped ${eventsText(dropped, 'older')} before this filter was set.`;
+    const notes = [!this.live.checked && held, dropped > 0 && shown.length < ROWS && lost];
+    const empty = shown.length > 0 ? '' : 'No events yet, or none that pass the filter.';
+    return notes.filter(Boolean).join(' ') || empty;
   }
 
   private showMatches(): void {
+    this.unshown = 0;
     this.shown = this.matches.slice(-ROWS).reverse();
     this.table.show(this.shown, this.chosen);
   }
@@ -95,7 +124,7 @@ export class EventsPanel implements Panel {
   private choose(event: TracedEvent | undefined): void {
     this.chosen = event;
     const links = [];
-    for (let link = event; link; link = link.cause) links.unshift(describeLink(link));
+    for (let link = event; link; link = link.cause) links.unshift(describeLink(link, this.shapeOf));
     this.chain.replaceChildren(...links);
     this.detail.hidden = !event;
     this.table.show(this.shown, event);

@@ -1,4 +1,3 @@
-import { wire } from '../../dom/wire.js';
 import type { Core } from '../../runtime/core.js';
 import type { NamedKind } from '../../runtime/declaration.js';
 import { describe } from '../../runtime/describe.js';
@@ -13,6 +12,7 @@ import { resourcesPanel } from './resources-panel.js';
 import { subscriptionsPanel } from './subscriptions-panel.js';
 import { systemsPanel } from './systems-panel.js';
 import { Tabs } from './tabs.js';
+import { shapesOf } from './value-text.js';
 import { warningsPanel } from './warnings-panel.js';
 
 const REFRESH_MILLISECONDS = 250;
@@ -25,13 +25,13 @@ export class Session {
   private readonly notice = create('p', { className: 'notice', role: 'alert' });
   private readonly element = create('div', { className: 'session' }, this.notice);
   private readonly parts: { refresh(hasEnded: boolean): void }[] = [];
-  private readonly stops: (() => void)[] = [];
+  private trace: Trace | undefined;
   private timer: number | undefined;
 
   constructor(root: ShadowRoot, world: World, options: TraceOptions) {
     this.core = coreOf(world);
     root.append(this.element);
-    if (!this.core.ended) this.start(root, world, options);
+    if (!this.core.ended) this.start(world, options);
     for (const type of ['click', 'input', 'submit']) {
       // The world may have ended since the last refresh.
       this.element.addEventListener(type, (event) => this.catchUp(event), { capture: true });
@@ -42,17 +42,18 @@ export class Session {
 
   end(): void {
     clearTimeout(this.timer);
-    for (const stop of this.stops) stop();
+    this.trace?.stop();
     this.element.remove();
   }
 
-  private start(root: ShadowRoot, world: World, options: TraceOptions): void {
+  private start(world: World, options: TraceOptions): void {
     const { core } = this;
     const declarations = describe(core);
     const namesOf = (kind: NamedKind) =>
       declarations.filter((each) => each.kind === kind).map(({ name }) => name);
-    const events = new EventsPanel(() => trace.events());
-    const emit = new EmitPanel(core);
+    const shapeOf = shapesOf(core);
+    const events = new EventsPanel(() => trace.events(), shapeOf);
+    const emit = new EmitPanel(world, shapeOf);
     const { onWarning = () => {} } = options;
     const trace: Trace = new Trace(core, { ...options, onWarning }, (event) => {
       events.add(event);
@@ -61,8 +62,8 @@ export class Session {
     const panels = [
       events,
       subscriptionsPanel(trace),
-      entitiesPanel(world, namesOf('component')),
-      resourcesPanel(world, namesOf('resource')),
+      entitiesPanel(world, namesOf('component'), shapeOf),
+      resourcesPanel(world, namesOf('resource'), shapeOf),
       systemsPanel(trace),
       warningsPanel(trace, () => core.ended !== undefined),
       emit,
@@ -72,7 +73,7 @@ export class Session {
     this.element.prepend(header.element, tabs.element);
     this.element.append(...panels.map((panel) => panel.element));
     this.parts.push(header, tabs);
-    this.stops.push(() => trace.stop(), wire(root, world));
+    this.trace = trace;
   }
 
   private catchUp(event: Event): void {

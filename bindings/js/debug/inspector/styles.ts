@@ -12,7 +12,7 @@ export const STYLES = `
   background: var(--back); color: var(--text); color-scheme: dark;
   font: 12px/1.5 system-ui, sans-serif;
 }
-:host([open]) { width: min(620px, 100% - 16px); height: min(460px, 70dvh); }
+:host([open]) { width: min(620px, 100% - 16px); height: min(clamp(400px, 70dvh, 460px), 100dvh - 16px); }
 :host([hidden]), :host(:not([open])) .idle, [hidden], .notice:empty { display: none !important; }
 * { box-sizing: border-box; scrollbar-width: thin; }
 :focus-visible { outline: 2px solid var(--accent); outline-offset: -2px; }
@@ -53,9 +53,11 @@ section { grid-row: 4; display: flex; flex-direction: column; min-height: 0; }
 .bar select { min-width: 0; }
 .search { flex: 1; width: 4em; min-width: 4em; }
 .scroll { flex: 1; min-height: 0; overflow: auto; scroll-padding-top: 24px; }
-.detail { flex: none; max-height: 50%; overflow: auto; border-top: 1px solid var(--line); background: var(--raised); }
+.detail { flex: none; max-height: 40%; overflow: auto; border-top: 1px solid var(--line); background: var(--raised); }
 .detail thead { display: none; }
 .note, .idle, .notice { margin: 0; padding: 10px; color: var(--dim); }
+.foot { flex: none; max-height: 40%; padding-block: 4px; overflow: auto; border-top: 1px solid var(--line); overflow-wrap: anywhere; }
+.foot:empty { padding: 0; border: 0; }
 .notice { background: #42201f; color: #ffd2d2; overflow-wrap: anywhere; }
 
 table { width: 100%; table-layout: fixed; border-spacing: 0; }
@@ -73,7 +75,7 @@ td button {
 }
 :is(th, td).name { width: 30%; }
 :is(th, td).system { width: 19%; }
-:is(th, td).number { width: 58px; }
+:is(th, td).number { width: 68px; }
 :is(th, td).short { width: 90px; }
 .name { color: var(--accent); }
 .dim, .number, :is(th, th.name, th.warn) { color: var(--dim); }
@@ -105,6 +107,17 @@ form button { border-color: var(--accent); background: var(--chosen); }
   .number + :is(th, td).name:not(.short) { width: auto; }
   td.rest { white-space: pre-wrap; overflow-wrap: anywhere; }
   .short + td.rest { white-space: pre; }
+}
+/* A phone held sideways: the details go beside the list. */
+@media (max-height: 480px) and (min-width: 481px) {
+  section:has(> .detail:not([hidden])) {
+    display: grid; grid-template: 'bar bar' auto 'list detail' minmax(0, 1fr) 'foot foot' auto / 3fr 2fr;
+  }
+  section:has(> .detail:not([hidden])) .wide { display: none; }
+  .bar { grid-area: bar; }
+  .foot { grid-area: foot; max-height: 4em; }
+  section > .scroll { grid-area: list; }
+  .detail { grid-area: detail; max-height: none; border-top: 0; }
 }
 @media (pointer: coarse) {
   :host { --control: 32px; }

@@ -12,7 +12,7 @@ export interface TableOptions<Item> {
   label: string;
   columns: Column<Item>[];
   /** Shown in place of no rows. */
-  empty: string;
+  empty?: string;
   classOf?(item: Item): string;
   /** With this, a row can be chosen, by a click or by the arrow keys. */
   onChoose?(item: Item): void;
@@ -26,7 +26,7 @@ export class Table<Item> {
   private items: readonly Item[] = [];
 
   constructor(private readonly options: TableOptions<Item>) {
-    const { label, columns, empty, onChoose } = options;
+    const { label, columns, empty = '', onChoose } = options;
     const titles = columns.map(({ title, className }) => create('th', { className }, title));
     const head = create('thead', {}, create('tr', {}, ...titles));
     const table = create('table', { ariaLabel: label }, head, this.body);
@@ -40,7 +40,7 @@ export class Table<Item> {
     const { rows } = this.body;
     const { columns, classOf, onChoose } = this.options;
     this.items = items;
-    this.empty.hidden = items.length > 0;
+    this.empty.hidden = items.length > 0 || !this.options.empty;
     while (rows.length > items.length) this.body.deleteRow(-1);
     const tabStop = Math.max(0, items.indexOf(chosen as Item));
     items.forEach((item, index) => {
