@@ -8,9 +8,44 @@ const steer = (side: 'left' | 'right'): KeyBinding<BreakoutSchema> => ({
   up: [PaddleInputEvents.STEER, { side, held: false }],
 });
 
-export function bindControls(world: Breakout, canvas: HTMLCanvasElement): void {
+/** Does nothing unless the ball is in play. */
+export function pause(world: Breakout): void {
+  if (world.resource('Game').phase === 'playing') world.emit(GameInputEvents.PAUSE);
+}
+
+function bindPointer(world: Breakout, root: HTMLElement, signal: AbortSignal): void {
+  const canvas = root.querySelector('canvas')!;
+  let wasInLine = false;
+
+  // The paddle follows a pointer that is in line with the field, and one that has just left it
+  // as far as the wall. It does not follow one that has gone to the buttons.
+  function aim({ clientX, target }: PointerEvent) {
+    const { left, width } = canvas.getBoundingClientRect();
+    const share = (clientX - left) / width;
+    const isInLine = share >= 0 && share <= 1;
+    const isSteering = !(target as Element).closest('.buttons, .replay');
+    const isOnPad = (target as Element).matches('.touchpad');
+    if (
+      isSteering &&
+      (isInLine || wasInLine || isOnPad) &&
+      world.resource('Game').phase !== 'paused'
+    ) {
+      world.emit(PaddleInputEvents.AIM, { x: share * world.resource('Field').width });
+    }
+    wasInLine = isSteering && isInLine;
+  }
+
+  addEventListener('pointermove', aim, { signal });
+  for (const surface of root.querySelectorAll<HTMLElement>('canvas, .touchpad')) {
+    surface.addEventListener('pointerdown', aim, { signal });
+    surface.addEventListener('click', () => world.emit(GameInputEvents.LAUNCH), { signal });
+  }
+}
+
+/** Until `signal` aborts, which also lets go of any key that is held. */
+export function bindControls(world: Breakout, root: HTMLElement, signal: AbortSignal): void {
   const [left, right] = [steer('left'), steer('right')];
-  bindKeys(world, {
+  const unbindKeys = bindKeys(world, {
     ArrowLeft: left,
     ArrowRight: right,
     KeyA: left,
@@ -19,14 +54,7 @@ export function bindControls(world: Breakout, canvas: HTMLCanvasElement): void {
     KeyP: { down: [GameInputEvents.PAUSE] },
     KeyR: { down: [GameInputEvents.RESTART] },
   });
-
-  const aim = ({ clientX }: PointerEvent) => {
-    const box = canvas.getBoundingClientRect();
-    const x = ((clientX - box.left) / box.width) * world.resource('Field').width;
-    world.emit(PaddleInputEvents.AIM, { x });
-  };
-  // On the whole window, so that the paddle is not dropped when the pointer leaves the field.
-  addEventListener('pointermove', aim);
-  canvas.addEventListener('pointerdown', aim);
-  canvas.addEventListener('click', () => world.emit(GameInputEvents.LAUNCH));
+  signal.addEventListener('abort', unbindKeys);
+  bindPointer(world, root, signal);
+  addEventListener('blur', () => pause(world), { signal });
 }

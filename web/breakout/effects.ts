@@ -12,7 +12,11 @@ interface Effect {
 }
 
 /** Returns the function that draws them. */
-export function createEffects(world: Breakout, context: CanvasRenderingContext2D): () => void {
+export function createEffects(
+  world: Breakout,
+  context: CanvasRenderingContext2D,
+  signal: AbortSignal,
+): () => void {
   let effects: Effect[] = [];
   const add = (ticks: number, draw: Effect['draw']) =>
     effects.push({ born: world.tickCount, ticks, draw });
@@ -37,23 +41,29 @@ export function createEffects(world: Breakout, context: CanvasRenderingContext2D
     }
   }
 
-  const { height } = world.resource('Field');
-  world.listen('world.restored', () => (effects = []));
-  world.listen(BallEvents.HIT, ({ x, y }) => burst(BRIGHT, x, y, 4));
-  world.listen(BallEvents.LOST, ({ x }) => burst(ACCENT, x, height, 30));
-  world.listen(BrickEvents.DESTROYED, ({ x, y, row }) => burst(rowColour(row), x, y, 18));
-  world.listen(BallEvents.MOVED, ({ x, y }) => {
+  function trail({ x, y }: { x: number; y: number }) {
     // Not at t = 0: the ball is drawn up to a tick behind, and its trail must not lead it.
     add(14, (t) => t > 0 && dot(`${ACCENT}70`, x, y, 6.5 * (1 - t)));
-  });
-  world.listen(ComboEvents.EXTENDED, ({ count, x, y }) => {
+  }
+
+  function label({ count, x, y }: { count: number; x: number; y: number }) {
     add(45, (t) => {
       context.font = '800 22px system-ui, sans-serif';
       context.textAlign = 'center';
       context.fillStyle = BRIGHT;
       context.fillText(`×${count}`, x, y + 8 - 24 * t);
     });
+  }
+
+  const { height } = world.resource('Field');
+  world.listen('world.restored', () => (effects = []), { signal });
+  world.listen(BallEvents.HIT, ({ x, y }) => burst(BRIGHT, x, y, 4), { signal });
+  world.listen(BallEvents.LOST, ({ x }) => burst(ACCENT, x, height, 30), { signal });
+  world.listen(BrickEvents.DESTROYED, ({ x, y, row }) => burst(rowColour(row), x, y, 18), {
+    signal,
   });
+  world.listen(BallEvents.MOVED, trail, { signal });
+  world.listen(ComboEvents.EXTENDED, label, { signal });
 
   return () => {
     const age = ({ born, ticks }: Effect) => (world.tickCount - born) / ticks;

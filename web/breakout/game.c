@@ -25,11 +25,8 @@ static void restart(tw_world *world, const GameRestart *request, void *context) 
 }
 
 static void launch(tw_world *world, const GameLaunch *request, void *context) {
+  if (tw_resource(world, Game).phase == Phase_over) start_game(world);
   const Game game = tw_resource(world, Game);
-  if (game.phase == Phase_over) {
-    start_game(world);
-    return;
-  }
   set_game(world, game, Phase_playing);
   if (game.phase == Phase_ready) tw_emit(world, RoundStarted, .level = game.level);
 }

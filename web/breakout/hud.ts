@@ -3,7 +3,7 @@ import { GameEvents } from './build/breakout.js';
 import type { Breakout } from './world.js';
 
 /** Puts the phase on `root`, where the stylesheet picks the banner to show. */
-export function showPhase(world: Breakout, root: HTMLElement): void {
+export function showPhase(world: Breakout, root: HTMLElement, signal: AbortSignal): void {
   const pause = root.querySelector<HTMLButtonElement>('#pause')!;
   world.getEventBus().on(
     GameEvents.CHANGED,
@@ -12,6 +12,6 @@ export function showPhase(world: Breakout, root: HTMLElement): void {
       pause.textContent = phase === 'paused' ? 'Resume' : 'Pause';
       pause.disabled = phase === 'ready' || phase === 'over';
     },
-    { latest: true },
+    { latest: true, signal },
   );
 }

@@ -2,7 +2,7 @@ import { BallEvents } from './build/breakout.js';
 import type { Breakout } from './world.js';
 
 /** Slides `marker` along under the ball that was served, however many others are in play. */
-export function followServedBall(world: Breakout, marker: HTMLElement): void {
+export function followServedBall(world: Breakout, marker: HTMLElement, signal: AbortSignal): void {
   const { width } = world.resource('Field');
   let following: AbortController | undefined;
 
@@ -11,13 +11,15 @@ export function followServedBall(world: Breakout, marker: HTMLElement): void {
   // A restore, such as a seek in a replay, calls this again, perhaps for the same ball or a lost one.
   const follow = ({ entityId }: { entityId: number }) => {
     following?.abort();
-    const { signal } = (following = new AbortController());
+    following = new AbortController();
+    const options = { signal: following.signal };
     const position = world.isAlive(entityId) && world.get(entityId, 'Position');
     marker.hidden = !position;
     if (!position) return;
     moveTo(position);
-    world.onForEntity(BallEvents.MOVED, entityId, moveTo, { signal });
-    world.onForEntity('entity.despawned', entityId, () => (marker.hidden = true), { signal });
+    world.onForEntity(BallEvents.MOVED, entityId, moveTo, options);
+    world.onForEntity('entity.despawned', entityId, () => (marker.hidden = true), options);
   };
-  world.getEventBus().on(BallEvents.SERVED, follow, { latest: true });
+  world.getEventBus().on(BallEvents.SERVED, follow, { latest: true, signal });
+  signal.addEventListener('abort', () => following?.abort());
 }

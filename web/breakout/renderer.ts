@@ -5,12 +5,12 @@ import type { Breakout } from './world.js';
 
 const mix = (from: number, to: number, alpha: number) => from + (to - from) * alpha;
 
-export function createRenderer(world: Breakout, canvas: HTMLCanvasElement) {
+export function createRenderer(world: Breakout, canvas: HTMLCanvasElement, signal: AbortSignal) {
   const context = canvas.getContext('2d')!;
   const field = world.resource('Field');
   const bricks = world.query({ required: ['Brick', 'Position', 'Size'] });
   const movers = world.query({ required: ['Position', 'Previous', 'Size'] });
-  const drawEffects = createEffects(world, context);
+  const drawEffects = createEffects(world, context, signal);
 
   function box(colour: string, x: number, y: number, width: number, height: number, round: number) {
     context.fillStyle = colour;

@@ -2,8 +2,8 @@
 import { TickwireError } from 'tickwire';
 import type { Clock } from 'tickwire/dom';
 import { record } from 'tickwire/sim';
-import { GameInputEvents } from './build/breakout.js';
-import { checkReplay, clockTime, Viewer } from './viewer.js';
+import { pause } from './controls.js';
+import { clockTime, TICKS_PER_SECOND, Viewer } from './viewer.js';
 import type { Breakout } from './world.js';
 
 const FILE_NAME = 'breakout.replay';
@@ -22,35 +22,35 @@ function download(bytes: Uint8Array<ArrayBuffer>): void {
   URL.revokeObjectURL(href);
 }
 
-/** Returns what the frame loop should advance: the game, or the replay while there is one. */
-export function bindReplays(world: Breakout, root: HTMLElement): Clock {
+export function bindReplays(
+  game: Breakout,
+  root: HTMLElement,
+  show: (world: Breakout, clock: Clock) => void,
+): void {
   const picker = root.querySelector<HTMLInputElement>('#file')!;
   const say = (text: string) => (root.querySelector('#notice')!.textContent = text);
   const onClick = (id: string, act: () => void) =>
     root.querySelector(id)!.addEventListener('click', act);
 
-  let recorder = record(world);
-  let recordedFrom = world.tickCount;
-  let watching: { viewer: Viewer; game: Uint8Array } | undefined;
+  let recorder = record(game);
+  let savedAt: number | undefined;
+  let viewer: Viewer | undefined;
 
-  function recordAnew() {
-    recorder = record(world);
-    recordedFrom = world.tickCount;
-  }
-
-  function watch(recording: Uint8Array) {
-    if (!watching && world.resource('Game').phase === 'playing') world.emit(GameInputEvents.PAUSE);
-    const game = watching?.game ?? world.snapshot();
-    recorder.close();
-    watching?.viewer.close();
-    watching = { viewer: new Viewer(world, recording, root), game };
+  /** With no replay, goes back to the game, which has waited untouched. */
+  function watch(next: Viewer | undefined) {
+    root.classList.toggle('watching', next !== undefined);
+    show(next?.world ?? game, next ?? game);
+    viewer?.world.dispose();
+    viewer = next;
   }
 
   async function load(file: File) {
     try {
-      const recording = new Uint8Array(await file.arrayBuffer());
-      const differsAt = checkReplay(recording);
-      watch(recording);
+      const next = new Viewer(new Uint8Array(await file.arrayBuffer()), root);
+      const { differsAt } = next;
+      pause(game);
+      watch(next);
+      root.querySelector<HTMLElement>('#toggle')!.focus();
       say(
         differsAt
           ? `${file.name} was made with other rules, and goes astray at ${differsAt}.`
@@ -63,23 +63,24 @@ export function bindReplays(world: Breakout, root: HTMLElement): Clock {
   }
 
   onClick('#save', () => {
+    const ticks = game.tickCount - (savedAt ?? 0);
+    if (savedAt !== undefined && ticks < TICKS_PER_SECOND) return; // it has only just been saved
     download(recorder.finish());
-    say(`Saved ${clockTime(world.tickCount - recordedFrom)} of play. The next replay starts here.`);
-    recordAnew();
+    say(`Saved ${clockTime(ticks)} of play. The next replay starts here.`);
+    recorder = record(game);
+    savedAt = game.tickCount;
   });
-  onClick('#load', () => picker.click());
+  onClick('#load', () => {
+    pause(game);
+    picker.click();
+  });
   picker.addEventListener('change', () => {
     const [file] = picker.files!;
     picker.value = ''; // or choosing the same file again would not be a change
     if (file) void load(file);
   });
   onClick('#back', () => {
-    watching!.viewer.close();
-    world.restore(watching!.game);
-    watching = undefined;
-    recordAnew();
+    watch(undefined);
     say('');
   });
-
-  return { advance: (seconds) => (watching?.viewer ?? world).advance(seconds) };
 }

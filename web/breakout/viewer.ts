@@ -1,8 +1,8 @@
-// Plays a recording on the game's own world, so the renderer and the HUD need know nothing of it.
+// Plays a recording on a world of its own, which the renderer and the HUD show as they do the game's.
 import { Playback } from 'tickwire/sim';
 import { type Breakout, type BreakoutSchema, createBreakout } from './world.js';
 
-const TICKS_PER_SECOND = 60;
+export const TICKS_PER_SECOND = 60;
 const MOST_TICKS_PER_FRAME = 8;
 
 export function clockTime(ticks: number): string {
@@ -10,17 +10,19 @@ export function clockTime(ticks: number): string {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
 }
 
-/** Tries a file on a spare world. Throws if it is unusable; returns the time if it goes astray. */
-export function checkReplay(recording: Uint8Array): string | undefined {
+/** Throws if the file is unusable. */
+function open(recording: Uint8Array): Playback<BreakoutSchema> {
   const playback = new Playback(createBreakout(0), recording);
   if (playback.world.query({ required: ['Paddle'] }).size === 0) {
     throw new Error('It is from another game.');
   }
-  const difference = playback.verify();
-  return difference && clockTime(difference.tick - playback.firstTick);
+  return playback;
 }
 
 export class Viewer {
+  readonly world: Breakout;
+  /** The time at which the replay goes astray, if it was made with other rules. */
+  readonly differsAt: string | undefined;
   private readonly playback: Playback<BreakoutSchema>;
   private readonly scrubber: HTMLInputElement;
   private readonly toggle: HTMLButtonElement;
@@ -29,11 +31,15 @@ export class Viewer {
   private owed = 0;
 
   constructor(
-    world: Breakout,
     recording: Uint8Array,
     private readonly root: HTMLElement,
   ) {
-    const playback = (this.playback = new Playback(world, recording));
+    const playback = (this.playback = open(recording));
+    const difference = playback.verify();
+    playback.seek(playback.firstTick);
+    this.world = playback.world;
+    this.differsAt = difference && clockTime(difference.tick - playback.firstTick);
+
     this.scrubber = root.querySelector('#scrubber')!;
     this.scrubber.min = String(playback.firstTick);
     this.scrubber.max = String(playback.lastTick);
@@ -48,7 +54,6 @@ export class Viewer {
       this.playing = !this.playing;
       this.show();
     };
-    root.classList.add('watching');
     this.show();
   }
 
@@ -59,11 +64,6 @@ export class Viewer {
     this.playing = this.playback.tick < this.playback.lastTick;
     this.show();
     return { alpha: this.owed };
-  }
-
-  close(): void {
-    this.playback.close();
-    this.root.classList.remove('watching');
   }
 
   private show(): void {
