@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { after, afterEach, before, beforeEach, describe, test } from 'node:test';
 import { launchBrowser, openPage, serveWeb } from '../js/support/browser.js';
+import { doubleClick } from '../js/support/hurried.js';
 
 // Cells, as the battle starts. From the lookout, Azure's ranger can hit Ember's knight and mage.
 const [RANGER, LOOKOUT, KNIGHT, MAGE] = ['1,1', '5,1', '6,3', '7,2'];
@@ -262,5 +263,66 @@ describe('in Chromium', () => {
     await logged(1);
     assert.equal(await count(await figureAt(LOOKOUT)), 1);
     assert.equal(await text('#turn'), 'Azure’s turn');
+  });
+
+  test('a double click chooses, moves, ends the turn or restarts just once', async () => {
+    await doubleClick(page, tile(RANGER));
+    assert.equal(await count('[data-mark="chosen"]'), 1);
+    for (const [entries, selector] of [tile(LOOKOUT), '#end', '#restart'].entries()) {
+      await doubleClick(page, selector);
+      await logged(entries + 1);
+    }
+    assert.deepEqual([await count('#log ol > li'), await text('#refusal')], [3, '']);
+  });
+
+  test('a turn cannot be ended before it has been shown to begin', async () => {
+    await holdAt('banner', () => page.keyboard.press('e'));
+    await page.keyboard.press('e');
+    await page.click('#end');
+    await page.evaluate(() => held.finish());
+    await page.waitForSelector('#log ol > li');
+    assert.deepEqual([await count('#log ol > li'), await text('#turn')], [1, 'Ember’s turn']);
+  });
+
+  test('an order after End turn is refused for that reason, while the old turn still shows', async () => {
+    await page.click(tile(RANGER));
+    await holdAt('walk', () => page.click(tile(LOOKOUT)));
+    await page.click('#end');
+    await page.click(tile('1,3'));
+    await page.click(tile('2,3'));
+    assert.equal(await text('#refusal'), 'This turn has been ended.');
+  });
+
+  test("under the banner, a click is for the new turn's units and not the old one's", async () => {
+    await page.click(tile(RANGER));
+    await holdAt('banner', () => page.click('#end'));
+    await page.click(tile('2,1'));
+    await page.click(tile('1,3'));
+    await page.click(tile(KNIGHT));
+    await page.click(tile('5,3'));
+    await page.evaluate(() => held.finish());
+    await logged(2);
+    assert.equal(await text('#log ol > :last-child'), 'Knight goes to F4');
+    assert.equal(await text('#refusal'), '');
+  });
+
+  test('a killing blow is logged as the health that the bar held', async () => {
+    const mage = await figureAt(MAGE);
+    await order(tile(RANGER), tile(LOOKOUT));
+    await order(tile(MAGE));
+    await order('#end');
+    await order('#end');
+    const [hp] = await barOf(mage);
+    await order(tile(LOOKOUT), tile(MAGE));
+    const blow = await text('#log ol > :last-child [data-event="unit.damaged"] > span');
+    assert.match(blow, new RegExp(`^Mage takes ${hp} \\(\\d − \\d overkill\\)$`));
+  });
+
+  test('D says why there is no Drain to cast', async () => {
+    await page.keyboard.press('d');
+    assert.equal(await text('#refusal'), 'Choose a mage first.');
+    await page.click(tile('1,3'));
+    await page.keyboard.press('d');
+    assert.equal(await text('#refusal'), 'Only a mage can drain.');
   });
 });

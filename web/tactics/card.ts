@@ -8,7 +8,7 @@ const stat = (name: string, value: string) => create('span', 'stat', create('b',
 
 export function drawCard(world: Tactics, orders: Orders): void {
   const cast = find<HTMLButtonElement>('#cast');
-  cast.disabled = !orders.canCast;
+  cast.disabled = Boolean(orders.whyNoCast);
   cast.ariaPressed = `${orders.casting}`;
 
   const card = find('#card');

@@ -13,6 +13,7 @@ const ARROWS: Partial<Record<string, [x: number, y: number]>> = {
 export function bindControls(orders: Orders): void {
   const tiles = find('#tiles');
   let onlyLooking = false;
+  let hasActed = false;
 
   tiles.addEventListener('pointerover', ({ pointerType, target }) => {
     if (pointerType !== 'touch') orders.point(cellOf(target));
@@ -28,7 +29,9 @@ export function bindControls(orders: Orders): void {
   });
   tiles.addEventListener('click', ({ target, detail }) => {
     orders.point(cellOf(target));
-    if (!onlyLooking || detail === 0) orders.confirm();
+    if (detail > 1 && hasActed) return; // a double click is one order
+    hasActed = !onlyLooking || detail === 0;
+    if (hasActed) orders.confirm();
   });
 
   // The board is one stop for Tab, and the arrows move within it.
@@ -39,7 +42,7 @@ export function bindControls(orders: Orders): void {
   addEventListener('keydown', (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.code === 'Escape') orders.choose(undefined);
-    if (event.code === 'KeyD') orders.toggleCasting();
+    if (event.code === 'KeyD' && !event.repeat) orders.toggleCasting();
     const step = ARROWS[event.code];
     if (!step || event.target === find('#log')) return;
     event.preventDefault();

@@ -1,9 +1,14 @@
 // Damage, healing and defeat.
 #include "rules.h"
 
+static void limit_hit(tw_world *world, UnitDamaged *hit, void *context) {
+  const int32_t hp = tw_get(world, hit->entityId, Health).hp;
+  if (hit->amount > hp) hit->amount = hp;
+}
+
 static void hurt(tw_world *world, const UnitDamaged *hit, void *context) {
   const int32_t hp = tw_get(world, hit->entityId, Health).hp;
-  tw_set_field(world, hit->entityId, Health, hp, hp > hit->amount ? hp - hit->amount : 0);
+  tw_set_field(world, hit->entityId, Health, hp, hp - hit->amount);
 }
 
 static void check_defeat(tw_world *world, const UnitDamaged *hit, void *context) {
@@ -27,7 +32,7 @@ static void fall(tw_world *world, const UnitDefeated *defeat, void *context) {
 }
 
 void add_health_rules(tw_world *world) {
-  tw_handle(world, UnitDamaged, .apply = hurt, .applied = check_defeat);
+  tw_handle(world, UnitDamaged, .raised = limit_hit, .apply = hurt, .applied = check_defeat);
   tw_handle(world, UnitHealed, .raised = limit_heal, .apply = mend);
   tw_handle(world, UnitDefeated, .apply = fall);
 }

@@ -17,9 +17,9 @@ export function host(view: View, seed: number): void {
       canUndo: history.length > 0,
     });
 
-  async function play(...request: Parameters<typeof rules.input>) {
+  async function play(...input: Parameters<typeof rules.input>) {
     const before = rules.world.snapshot();
-    const { log, prevented, reason = '' } = rules.input(...request);
+    const { log, prevented, reason = '' } = rules.input(...input);
     const step = { before, event: read(log), shown: false };
     if (prevented) page.emit('request.refused', reason);
     else history.push(step);
@@ -27,6 +27,16 @@ export function host(view: View, seed: number): void {
     await view.replay(log);
     step.shown = true;
     sendHistory();
+  }
+
+  /** The rules run ahead of the animations, but a player means the turn that is on show. */
+  function request(type: (typeof REQUESTS)[number], payload: Parameters<typeof rules.input>[1]) {
+    const isEnding = history.some(({ event, shown }) => !shown && event.type === 'turn.end');
+    const isStale = rules.world.resource('Battle').turn !== page.resource('Battle').turn;
+    if (type === 'turn.end' && isEnding) return; // or it would skip the other side's turn
+    if (isStale && type !== 'battle.restart')
+      page.emit('request.refused', 'This turn has been ended.');
+    else void play(type, payload);
   }
 
   function undo() {
@@ -40,7 +50,7 @@ export function host(view: View, seed: number): void {
   for (const name of REQUESTS) {
     page.listen(name, (payload) => {
       if (view.replaying) return; // a log holds its request, too
-      void play(page.currentEvent!.type as typeof name, payload);
+      request(page.currentEvent!.type as typeof name, payload);
     });
   }
   page.listen('history.undo', undo);

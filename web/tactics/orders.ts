@@ -26,9 +26,13 @@ export class Orders {
     return [this.casting ? 'unit.cast' : 'unit.attack', { entityId, targetId }];
   }
 
-  get canCast(): boolean {
-    if (!this.unit || this.world.get(this.unit, 'Unit')?.attacked) return false;
-    return Boolean(this.world.get(this.unit, 'Drain')?.charges);
+  /** Why the chosen unit cannot cast Drain, if it cannot. */
+  get whyNoCast(): string | undefined {
+    if (!this.unit) return 'Choose a mage first.';
+    const drain = this.world.get(this.unit, 'Drain');
+    if (!drain) return 'Only a mage can drain.';
+    if (this.world.get(this.unit, 'Unit')!.attacked) return 'This unit has already attacked.';
+    return drain.charges > 0 ? undefined : 'Drain has no charges left.';
   }
 
   point(cursor: Cell | undefined): void {
@@ -43,7 +47,9 @@ export class Orders {
   }
 
   toggleCasting(): void {
-    this.casting = this.canCast && !this.casting;
+    const reason = this.whyNoCast;
+    if (reason) this.world.emit('request.refused', reason);
+    this.casting = !reason && !this.casting;
     this.changed();
   }
 

@@ -1,5 +1,6 @@
 // All that the players see and touch. It emits requests, and does not know who grants them.
 import { bindKeys, wire } from 'tickwire/dom';
+import { ignoreSecondClicks } from '../double-clicks.js';
 import { addAnimations } from './animations.js';
 import { drawBoard, drawMarks } from './board.js';
 import { drawCard } from './card.js';
@@ -28,12 +29,12 @@ export function showGame(view: View): void {
   function draw() {
     drawUnits(world);
     drawHud(world);
+    orders.review();
   }
 
   function settle() {
     board.ariaBusy = 'false';
     draw();
-    orders.review();
   }
 
   for (const name of REQUESTS) {
@@ -52,6 +53,7 @@ export function showGame(view: View): void {
   addAnimations(view, draw);
   showCombatLog(world);
   showRefusals(world);
+  ignoreSecondClicks('#undo, .tile');
   bindControls(orders);
   wire(document.body, world);
   bindKeys(world, { KeyE: { down: ['turn.end'] }, KeyU: { down: ['history.undo'] } });

@@ -37,7 +37,9 @@ TW_QUESTION(UnitTargets, "unit.targets", (entity, entityId), (entity, targetIds,
 // Events.
 TW_EVENT(UnitMoved, "unit.moved", (entity, entityId), (Cell, path, list)); // both ends included
 TW_EVENT(AbilityUsed, "ability.used", (entity, entityId), (entity, targetId));
-TW_EVENT(UnitDamaged, "unit.damaged", (entity, entityId), (entity, sourceId), (i32, amount));
+// Handlers take from `amount` what armour has `blocked`, and any more than the health that is left.
+TW_EVENT(UnitDamaged, "unit.damaged", (entity, entityId), (entity, sourceId), (i32, amount),
+         (i32, blocked));
 TW_EVENT(UnitHealed, "unit.healed", (entity, entityId), (i32, amount));
 TW_EVENT(UnitDefeated, "unit.defeated", (entity, entityId));
 TW_EVENT(TurnStarted, "turn.started", (Side, side), (i32, round));

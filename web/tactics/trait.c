@@ -12,7 +12,8 @@ static void dodge(tw_world *world, UnitDamaged *hit, void *context) {
 static void armour(tw_world *world, UnitDamaged *hit, void *context) {
   if (!tw_has(world, hit->entityId, Armour)) return;
   const int32_t blocks = tw_get(world, hit->entityId, Armour).blocks;
-  hit->amount = hit->amount > blocks ? hit->amount - blocks : 0;
+  hit->blocked = hit->amount < blocks ? hit->amount : blocks;
+  hit->amount -= hit->blocked;
 }
 
 // Reacts, according to the cause.

@@ -19,11 +19,13 @@ function describe(event: Logged): (Node | string)[] {
     case 'ability.used':
       return [create('b', 'ability', 'Drain'), ' takes hold'];
     case 'unit.damaged': {
-      const { entityId, amount } = event.data;
+      const { entityId, amount, blocked } = event.data;
       const rolled = event.original.amount;
       if (event.prevented) return [who(entityId), ' dodges ', create('s', '', `${rolled}`)];
       const hit = [who(entityId), ' takes ', create('b', 'damage', `${amount}`)];
-      return rolled === amount ? hit : [...hit, note(` (${rolled} − ${rolled - amount} armour)`)];
+      const overkill = rolled - blocked - amount;
+      const sum = [rolled, blocked && `${blocked} armour`, overkill && `${overkill} overkill`];
+      return rolled === amount ? hit : [...hit, note(` (${sum.filter(Boolean).join(' − ')})`)];
     }
     case 'unit.healed':
       if (event.prevented) return [who(event.data.entityId), ' needs no healing'];
