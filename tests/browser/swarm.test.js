@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { after, afterEach, before, beforeEach, test } from 'node:test';
 import { launchBrowser, serveWeb } from '../js/support/browser.js';
+import { doubleClick } from '../js/support/hurried.js';
 
 let web, browser, page, start;
 const complaints = [];
@@ -17,7 +18,7 @@ function holdFrames() {
   };
 }
 
-async function openSwarm(prepare) {
+async function openSwarm(prepare, media = []) {
   const opened = await browser.newPage();
   opened.on('pageerror', (error) => complaints.push(error.message));
   opened.on('console', (message) => {
@@ -30,6 +31,7 @@ async function openSwarm(prepare) {
     complaints.push(message.text());
   });
   await opened.setViewport({ width: 360, height: 640 });
+  await opened.emulateMediaFeatures(media);
   await opened.evaluateOnNewDocument(prepare);
   await opened.goto(`${web.url}swarm/`, { timeout: 120_000 });
   return opened;
@@ -164,7 +166,7 @@ test('the controls fit on a phone', async () => {
   const boxes = await page.$$eval('.panel :is(button, input), header', (all) =>
     all.map((node) => node.getBoundingClientRect().toJSON()),
   );
-  assert.equal(boxes.length, 8);
+  assert.equal(boxes.length, 9);
   assert.deepEqual(
     boxes.filter(({ left, right, bottom }) => left < 0 || right > 360 || bottom > 640),
     [],
@@ -184,6 +186,53 @@ test("the inspector opens from its button, and lists the swarm's events", async 
   });
   await page.keyboard.press('Enter');
   assert.equal(await page.$('tickwire-inspector[open]'), null);
+});
+
+test('after a click on a slider, the keys still stir and scatter', async () => {
+  await page.click('#pull input');
+  const { pull } = await lure();
+  await page.evaluate(() => world.listenOnce('swarm.scattered', (at) => (globalThis.at = at)));
+  await page.keyboard.down('ArrowLeft');
+  await tick(30);
+  await page.keyboard.up('ArrowLeft');
+  await page.keyboard.press('Space');
+  const { x } = await lure();
+  assert.ok(x < 0);
+  assert.deepEqual([(await lure()).pull, await page.evaluate(() => globalThis.at?.x)], [pull, x]);
+});
+
+test('a pause shows and can be ended, even if it was made in the inspector', async () => {
+  const isPaused = () => page.evaluate(() => world.paused);
+  await doubleClick(page, '#inspect');
+  await page.click('tickwire-inspector >>> header button');
+  await page.keyboard.press('Escape');
+  await shows('#pause', 'Resume');
+  await doubleClick(page, '#pause');
+  await shows('#pause', 'Pause');
+  assert.equal(await isPaused(), false);
+  await page.click('#pause');
+  assert.equal(await isPaused(), true);
+  await page.click('#pause');
+});
+
+test('Escape closes an inspector that was opened from the panel', async () => {
+  await page.click('#inspect');
+  assert.notEqual(await page.$('tickwire-inspector[open]'), null);
+  await page.keyboard.press('Escape');
+  assert.equal(await page.$('tickwire-inspector[open]'), null);
+});
+
+test('with reduced motion, it starts paused, on a galaxy that has formed', async (t) => {
+  const usual = page;
+  t.after(() => page.close().then(() => (page = usual).bringToFront()));
+  page = await openSwarm(holdFrames, [{ name: 'prefers-reduced-motion', value: 'reduce' }]);
+  await shows('#pause', 'Resume');
+  const hash = () => page.evaluate(() => (drawFrame(), drawFrame(), world.hash()));
+  await until(() => world.resource('View').bottom > 1);
+  assert.equal(await hash(), await hash());
+  assert.ok((await draw()).share > 0.03);
+  await page.click('#pause');
+  assert.notEqual(await hash(), await hash());
 });
 
 test('without WebGL, the page says so', async () => {

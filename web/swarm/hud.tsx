@@ -1,9 +1,13 @@
 // The controls keep no copy of the swarm's state: each emits a request, and shows what C says.
+import { type PointerEvent, useEffect, useState } from 'react';
 import { useComponent, useLatest } from 'tickwire/react';
 import { LureEvents, LureInputEvents, SwarmEvents, SwarmInputEvents } from './build/swarm.js';
 import { world } from './world.js';
 
 const SHAPES = ['galaxy', 'currents', 'knot'] as const;
+
+/** After a drag, the arrow keys go back to steering the lure. */
+const dropFocus = ({ currentTarget }: PointerEvent<HTMLElement>) => currentTarget.blur();
 
 export function Hud({ onInspect }: { onInspect: () => void }) {
   const swarm = useLatest(world, SwarmEvents.CHANGED)!;
@@ -29,19 +33,41 @@ export function Hud({ onInspect }: { onInspect: () => void }) {
           max={100000}
           step={5000}
           value={swarm.count}
+          onPointerUp={dropFocus}
           onChange={({ target }) =>
             world.emit(SwarmInputEvents.RESIZE, { count: target.valueAsNumber })
           }
         />
       </label>
       <Pull />
-      <button id="scatter" onClick={() => world.emit(SwarmInputEvents.SCATTER)}>
-        Scatter
-      </button>
-      <button id="inspect" onClick={onInspect}>
-        Inspector
-      </button>
+      <div className="actions">
+        <Pause />
+        <button id="scatter" onClick={() => world.emit(SwarmInputEvents.SCATTER)}>
+          Scatter
+        </button>
+        <button id="inspect" onClick={onInspect}>
+          Inspector
+        </button>
+      </div>
     </section>
+  );
+}
+
+/** The inspector pauses the world too, and no event tells of that, so this looks now and then. */
+function Pause() {
+  const [paused, setPaused] = useState(world.paused);
+  useEffect(() => {
+    const timer = setInterval(() => setPaused(world.paused), 100);
+    return () => clearInterval(timer);
+  }, []);
+  return (
+    <button
+      id="pause"
+      className={paused ? 'primary' : ''}
+      onClick={() => setPaused((world.paused = !world.paused))}
+    >
+      {paused ? 'Resume' : 'Pause'}
+    </button>
   );
 }
 
@@ -61,6 +87,7 @@ function Pull() {
         max={100}
         step={10}
         value={pull}
+        onPointerUp={dropFocus}
         onChange={({ target }) =>
           world.emit(LureInputEvents.PULL, { percent: target.valueAsNumber })
         }

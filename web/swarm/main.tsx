@@ -2,6 +2,7 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { defineInspector } from 'tickwire/debug';
 import { startLoop } from 'tickwire/dom';
+import { ignoreSecondClicks } from '../double-clicks.js';
 import { bindControls } from './controls.js';
 import { Hud } from './hud.js';
 import { Marks } from './marks.js';
@@ -17,6 +18,13 @@ if (render) {
   const inspector = document.querySelector('tickwire-inspector')!;
   inspector.world = world;
 
+  if (matchMedia('(prefers-reduced-motion: reduce)').matches) {
+    // A still picture, of a galaxy that has had three seconds to form.
+    for (let tick = 0; tick < 180; tick++) world.tick();
+    world.paused = true;
+  }
+
+  ignoreSecondClicks('canvas, #scatter, tickwire-inspector');
   bindControls(canvas);
   startLoop(world, { render });
   createRoot(document.querySelector('#hud')!).render(
