@@ -390,7 +390,6 @@ test('the Emit tab tells the outcome of its last press, and of nothing else', ()
     };
     await run(async () => {
       const { createWorld, defineSchema } = await import('/dist/index.js');
-      const { GenerativeSimulation } = await import('/dist/sim/index.js');
       const schema = defineSchema({ requests: { zap: { power: 'i32' } } });
       window.world = inspector.world = createWorld({ schema, onError() {} });
       world.handle('zap', {
@@ -400,7 +399,6 @@ test('the Emit tab tells the outcome of its last press, and of nothing else', ()
           if (power === 13) throw new Error('unlucky');
         },
       });
-      new GenerativeSimulation(world);
       world.emit('zap', { power: 9 });
     });
     await tab('Emit');
@@ -414,7 +412,7 @@ test('the Emit tab tells the outcome of its last press, and of nothing else', ()
     await press('0');
     await shows('[role=status]', ['Prevented { power: 0 } in tick 0: too weak']);
     await press('13');
-    await shows('[role=status]', /^Failed.*unlucky/);
+    await shows('[role=status]', ['Failed: unlucky']);
   }));
 
 test('the list of events says when it is held, and when events were dropped', () =>
@@ -422,7 +420,7 @@ test('the list of events says when it is held, and when events were dropped', ()
     const NOTE = `${SHOWN} .note:not([hidden])`;
     await click(`${SHOWN} .scroll`);
     await run(() => cast(1));
-    await shows(NOTE, ['Held, with 3 newer events. Tick Live to follow them.']);
+    await shows(NOTE, ['Held, with 3 newer events. Tick Live for more.']);
     await click('label', 'Live');
     await shows(NOTE, []);
 

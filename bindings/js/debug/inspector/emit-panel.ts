@@ -114,7 +114,14 @@ export class EmitPanel implements Panel {
 
   /** Emits what the form holds, and returns the outcome in words. */
   private press(form: HTMLFormElement): string {
+    const { core } = this;
+    const { onError } = core;
+    const errors: unknown[] = [];
     let sent: TracedEvent | undefined;
+    core.onError = (error, context) => {
+      errors.push(error);
+      onError(error, context);
+    };
     this.hear = (event) => (sent ??= event.type === this.name ? event : undefined);
     try {
       emitFrom(linkTo(this.world), form);
@@ -124,11 +131,14 @@ export class EmitPanel implements Panel {
         error.control!.focus();
         return `Not emitted. ${pathOf(error.control!)}: ${error.message}`;
       }
-      if (!this.core.ended) this.core.report(error);
-      return `Failed: ${(error as Error).message}`;
+      core.report(error);
     } finally {
       this.hear = undefined;
+      core.onError = onError;
     }
+    const [error] = errors;
+    if (errors.length > 0)
+      return `Failed: ${error instanceof Error ? error.message : brief(error)}`;
     if (!sent) return 'Not emitted. The world ignored it.';
     const what = `${brief(sent.data, this.shapeOf(sent.type))} in tick ${sent.tick}`;
     if (sent.prevented) return `Prevented ${what}${sent.reason ? `: ${sent.reason}` : ''}`;

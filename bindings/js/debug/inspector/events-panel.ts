@@ -108,7 +108,7 @@ export class EventsPanel implements Panel {
   /** Why the list may not be what was expected. */
   private noteText(): string {
     const { unshown, dropped, shown } = this;
-    const held = `Held, with ${eventsText(unshown, 'newer')}. Tick Live to follow them.`;
+    const held = `Held, with ${eventsText(unshown, 'newer')}. Tick Live for more.`;
     const lost = `The trace dropped ${eventsText(dropped, 'older')} before this filter was set.`;
     const notes = [!this.live.checked && held, dropped > 0 && shown.length < ROWS && lost];
     const empty = shown.length > 0 ? '' : 'No events yet, or none that pass the filter.';

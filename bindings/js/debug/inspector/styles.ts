@@ -12,7 +12,10 @@ export const STYLES = `
   background: var(--back); color: var(--text); color-scheme: dark;
   font: 12px/1.5 system-ui, sans-serif;
 }
-:host([open]) { width: min(620px, 100% - 16px); height: min(clamp(400px, 70dvh, 460px), 100dvh - 16px); }
+:host([open]) {
+  width: min(620px, 100% - 16px); height: min(clamp(400px, 70dvh, 460px), 100dvh - 16px);
+  container-type: size;
+}
 :host([hidden]), :host(:not([open])) .idle, [hidden], .notice:empty { display: none !important; }
 * { box-sizing: border-box; scrollbar-width: thin; }
 :focus-visible { outline: 2px solid var(--accent); outline-offset: -2px; }
@@ -100,7 +103,8 @@ form [type='checkbox'], form button { grid-column: 2; justify-self: start; margi
 form [type='checkbox'] { align-self: center; }
 form button { border-color: var(--accent); background: var(--chosen); }
 
-@media (max-width: 480px) {
+@container (max-width: 480px) {
+  nav button { flex: auto; padding: 0 4px; }
   .wide { display: none; }
   :is(th, td).name:not(.short) { width: 40%; }
   :is(th, td).system { width: 24%; }
@@ -108,12 +112,13 @@ form button { border-color: var(--accent); background: var(--chosen); }
   td.rest { white-space: pre-wrap; overflow-wrap: anywhere; }
   .short + td.rest { white-space: pre; }
 }
-/* A phone held sideways: the details go beside the list. */
-@media (max-height: 480px) and (min-width: 481px) {
+/* Low and wide, as on a phone held sideways: the details go beside the list. */
+@container (max-height: 380px) and (min-width: 481px) {
   section:has(> .detail:not([hidden])) {
     display: grid; grid-template: 'bar bar' auto 'list detail' minmax(0, 1fr) 'foot foot' auto / 3fr 2fr;
   }
   section:has(> .detail:not([hidden])) .wide { display: none; }
+  section:has(> .detail:not([hidden])) .number + .name { width: auto; }
   .bar { grid-area: bar; }
   .foot { grid-area: foot; max-height: 4em; }
   section > .scroll { grid-area: list; }
