@@ -310,10 +310,12 @@ describe('in Chromium', () => {
     const mage = await figureAt(MAGE);
     await order(tile(RANGER), tile(LOOKOUT));
     await order(tile(MAGE));
+    await order(tile('1,3'), tile('4,3'));
     await order('#end');
+    await order(tile(MAGE), tile('5,3'));
     await order('#end');
     const [hp] = await barOf(mage);
-    await order(tile(LOOKOUT), tile(MAGE));
+    await order(tile('4,3'), tile('5,3'));
     const blow = await text('#log ol > :last-child [data-event="unit.damaged"] > span');
     assert.match(blow, new RegExp(`^Mage takes ${hp} \\(\\d − \\d overkill\\)$`));
   });

@@ -146,3 +146,13 @@ test('a battle of random orders is won, restarts, and is the same in a view of i
   play('battle.restart');
   assert.deepEqual([world.resource('Battle'), unitsOf(world).length], [start, 6]);
 });
+
+test('a killing blow deals, and drains, only the health that was left', () => {
+  const { world, rules, azure, ember } = startBattle();
+  world.set(azure.mage, 'Position', { x: 5, y: 3 });
+  world.set(azure.mage, 'Health', { hp: 2 });
+  world.set(ember.knight, 'Health', { hp: 1 });
+  const { log } = rules.input('unit.cast', { entityId: azure.mage, targetId: ember.knight });
+  const { amount, blocked } = readLog(log).events[0].children[0].children[0].data;
+  assert.deepEqual([amount, blocked, world.get(azure.mage, 'Health').hp], [1, 2, 3]);
+});

@@ -61,12 +61,12 @@ export class Orders {
     else if (unit && cursor) world.emit('unit.move', { entityId: unit, to: cursor });
   }
 
-  /** After the state has changed, lets go of a unit that can do no more. */
-  review(): void {
+  /** Lets go of a unit whose turn is over, and of one that has attacked once that has been shown. */
+  review({ settled }: { settled: boolean }): void {
     const { unit } = this;
-    if (!unit || !this.hasTurn(unit) || this.world.get(unit, 'Unit')!.attacked)
-      this.choose(undefined);
-    else this.changed();
+    if (unit && this.hasTurn(unit) && !(settled && this.world.get(unit, 'Unit')!.attacked))
+      this.changed();
+    else this.choose(undefined);
   }
 
   private hasTurn(unit: Entity): boolean {

@@ -29,7 +29,7 @@ export function showGame(view: View): void {
   function draw() {
     drawUnits(world);
     drawHud(world);
-    orders.review();
+    orders.review({ settled: board.ariaBusy === 'false' });
   }
 
   function settle() {
