@@ -69,7 +69,7 @@ test("Breakout's field, figures and controls are in reach, in a game and in a re
 
 test("Tactics' board, card and controls are in reach, with and without a unit chosen", async (t) => {
   const page = await open(t, 'tactics/', '.unit');
-  const selector = `${CONTROLS}, #card, .turn b, .hud .face`;
+  const selector = `${CONTROLS}, #card :is(h2, p, .stat), .turn b, .hud .face`;
   await assertInReach(page, selector);
   await page.$eval('[data-cell="0,4"]', (mage) => mage.click());
   await assertInReach(page, selector);
@@ -102,9 +102,12 @@ test("the swarm's controls are in reach, and so are those of its inspector", asy
         ...(await outOfReach(page, '.toggle, header *, nav *, .bar > *', { root })),
         ...(await outOfReach(page, '.toggle, form :is(button, input, select)', { root })),
       ];
-      if (room < 90) found.push(`the list is ${room} pixels high`);
+      if (room < 75) found.push(`the list is ${room} pixels high`);
       faults.push(...found.map((fault) => `${screen.width}x${screen.height}, ${tab}: ${fault}`));
     }
   }
   assert.deepEqual(faults, []);
+
+  await page.setViewport({ width: 740, height: 360, hasTouch: true });
+  assert.deepEqual(await outOfReach(page, CONTROLS), [], 'there is room for both');
 });

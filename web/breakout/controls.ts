@@ -22,14 +22,11 @@ function bindPointer(world: Breakout, root: HTMLElement, signal: AbortSignal): v
   function aim({ clientX, target }: PointerEvent) {
     const { left, width } = canvas.getBoundingClientRect();
     const share = (clientX - left) / width;
-    const isInLine = share >= 0 && share <= 1;
-    const isSteering = !(target as Element).closest('.buttons, .replay');
-    const isOnPad = (target as Element).matches('.touchpad');
-    if (
-      isSteering &&
-      (isInLine || wasInLine || isOnPad) &&
-      world.resource('Game').phase !== 'paused'
-    ) {
+    const over = target as Element;
+    const isInLine = (share >= 0 && share <= 1) || over.matches('.touchpad');
+    const isSteering =
+      world.resource('Game').phase !== 'paused' && !over.closest('.buttons, .replay');
+    if (isSteering && (isInLine || wasInLine)) {
       world.emit(PaddleInputEvents.AIM, { x: share * world.resource('Field').width });
     }
     wasInLine = isSteering && isInLine;
