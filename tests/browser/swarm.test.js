@@ -191,7 +191,9 @@ test("the inspector opens from its button, and lists the swarm's events", async 
 test('after a click on a slider, the keys still stir and scatter', async () => {
   await page.click('#pull input');
   const { pull } = await lure();
-  await page.evaluate(() => world.listenOnce('swarm.scattered', (at) => (globalThis.at = at)));
+  await page.evaluate(
+    () => void world.getEventBus().once('swarm.scattered', (at) => (globalThis.at = at)),
+  );
   await page.keyboard.down('ArrowLeft');
   await tick(30);
   await page.keyboard.up('ArrowLeft');
