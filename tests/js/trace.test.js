@@ -317,7 +317,7 @@ await describeBuilds(fixture('rules.c'), (createWorld) => {
     assert.deepEqual(kinds(traced), []);
   });
 
-  test('by default only an undeclared name is missed, and a request never is', () => {
+  test('by default only an undeclared name is reported as never emitted, and a request never is', () => {
     const { world, start } = game();
     for (const name of ['dor.opened', 'bell.rang']) world.listen(name, () => {});
     const traced = start({ ignore: ['spell.cast', 'unit.damaged', 'unit.affected'] });
