@@ -18,9 +18,9 @@ typedef struct tw_journal {
   tw_buffer entries;
   uint64_t first_serial; // that of the first subscription or system made since it was opened
   // After either of these, the journal can only be undone.
-  bool failed;  // an entry found no room
-  bool spoiled; // an error was reported, and nothing caught it
-  bool starved; // some allocation has failed, so a failure may not happen again
+  bool failed;             // an entry found no room
+  bool spoiled;            // an error was reported, and nothing caught it
+  bool starved;            // some allocation has failed, so a failure may not happen again
   struct tw_kept *culprit; // the post during which it first failed
 } tw_journal;
 

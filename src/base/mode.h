@@ -35,7 +35,8 @@ enum {
   TW_RESTORING = 1 << 10,
   TW_ASKING = 1 << 11,    // a question, or for a snapshot or a hash
   TW_ARRANGING = 1 << 12, // changing types, queries or outside subscriptions
-  TW_REWIRING = 1 << 13,  // changing the systems, their subscriptions, the handlers or the pace of time
+  TW_REWIRING =
+      1 << 13, // changing the systems, their subscriptions, the handlers or the pace of time
   TW_BORROWING = 1 << 14, // a column, to write to; if dropped, each change is asked about in turn
 
   // All that changes what a snapshot holds.

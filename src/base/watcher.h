@@ -27,10 +27,10 @@ enum {
   TW_UPDATING = 1 << 13, // `detail` is the system whose turn it is, or NULL after the last
   TW_INPUT_BEGINS = 1 << 14,
   TW_INPUT_UNDONE = 1 << 15,
-  TW_RESTORED = 1 << 16, // no system or listener knows yet
-  TW_REWOUND = 1 << 17,  // the same, and the watcher's own memory has gone back too
+  TW_RESTORED = 1 << 16,      // no system or listener knows yet
+  TW_REWOUND = 1 << 17,       // the same, and the watcher's own memory has gone back too
   TW_RESTORE_ENDED = 1 << 18, // they all know
-  TW_REWIRED = 1 << 19, // `detail` is a tw_rewiring
+  TW_REWIRED = 1 << 19,       // `detail` is a tw_rewiring
 };
 
 // A system has been added, removed, enabled or disabled, or else a subscription made or cancelled.

@@ -102,7 +102,7 @@ enum {
   TW_OWNED = 1 << 13,
   TW_READER = 1 << 14,
   TW_FOLLOWS = 1 << 15, // its key is an entity, with which it ends
-  TW_PHASE_SHIFT = 16, // an event's frame has its tw_phase from this bit up
+  TW_PHASE_SHIFT = 16,  // an event's frame has its tw_phase from this bit up
 };
 
 // A subscription. Nodes are pooled until the world ends, so that a stale handle is safe to check.

@@ -36,8 +36,8 @@ static bool run_phases(tw_bus *bus, tw_full_event *full, tw_kept *latest) {
   return true;
 }
 
-// `kept`, if there is one, holds the payload. If it has a bucket, it becomes the latest there unless
-// the event is prevented.
+// `kept`, if there is one, holds the payload. If it has a bucket, it becomes the latest there
+// unless the event is prevented.
 static bool deliver(tw_bus *bus, tw_channel *channel, const void *payload, tw_kept *kept) {
   tw_kept *latest = kept && kept->bucket ? kept : NULL;
   bool handled = !(bus->muted & TW_HANDLER) && tw_has_handlers(channel);

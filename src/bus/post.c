@@ -68,7 +68,8 @@ void tw_take_due_posts(tw_bus *bus, bool emit) {
     more = tw_withdraw_post(bus, post);
     if (more && emit) tw_publish(bus, post->channel, post->payload);
     tw_journal *journal = tw_bus_base(bus)->journal;
-    if (journal && !journal->culprit && (journal->spoiled || bus->cycle.length)) journal->culprit = post;
+    if (journal && !journal->culprit && (journal->spoiled || bus->cycle.length))
+      journal->culprit = post;
     tw_drop_kept(bus, post);
   }
 }

@@ -121,7 +121,8 @@ bool tw_reserve_in_readers(tw_bus *bus, tw_channel *channel, uint32_t count, uin
   return true;
 }
 
-bool tw_queue_for_readers(tw_bus *bus, tw_channel *channel, const void *payload, tw_kept *shared, uint32_t muted) {
+bool tw_queue_for_readers(tw_bus *bus, tw_channel *channel, const void *payload, tw_kept *shared,
+                          uint32_t muted) {
   tw_kept *kept = channel->declared.flags & TW_HAS_SPANS ? shared : NULL;
   FOR_READERS_OF(reader, channel, muted) {
     if (!kept && channel->declared.flags & TW_HAS_SPANS) {

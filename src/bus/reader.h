@@ -39,7 +39,8 @@ bool tw_is_retained(const tw_channel *channel);
 bool tw_reserve_in_readers(tw_bus *bus, tw_channel *channel, uint32_t count, uint32_t muted);
 // Adds a reserved event to all of those readers, or to none. If `payload` is that of `shared`, they
 // hold that, and this cannot fail.
-bool tw_queue_for_readers(tw_bus *bus, tw_channel *channel, const void *payload, tw_kept *shared, uint32_t muted);
+bool tw_queue_for_readers(tw_bus *bus, tw_channel *channel, const void *payload, tw_kept *shared,
+                          uint32_t muted);
 // Both, for an event that can no longer be stopped. If there is no room, the readers miss it.
 void tw_offer_to_readers(tw_bus *bus, tw_channel *channel, const void *payload, uint32_t muted);
 bool tw_has_readers(tw_channel *channel, uint32_t muted);

@@ -64,9 +64,10 @@ bool tw_weigh_rewiring(tw_world *world, tw_recorder *self, const tw_rewiring *ch
   if (!self->disturbed && tw_is_repeatable(self, base)) return false;
   const tw_node *node = change->node;
   if (node) {
-    bool is_rule = is_unrecorded(self, tw_owner_of(node))
-                       ? tw_flags_of(node) & TW_HANDLER
-                       : !(tw_flags_of(node) & TW_OUTSIDE || base->frame->caller.flags & TW_ENTITY_HOOK);
+    bool is_rule =
+        is_unrecorded(self, tw_owner_of(node))
+            ? tw_flags_of(node) & TW_HANDLER
+            : !(tw_flags_of(node) & TW_OUTSIDE || base->frame->caller.flags & TW_ENTITY_HOOK);
     if (is_rule) note_rewired(self, node);
     return false;
   }

@@ -84,10 +84,10 @@ typedef struct tw_decoder {
   tw_world *world;
   tw_format format;
   const uint8_t *at, *end;
-  void **blocks; // a stack of what it has allocated
+  void **blocks;       // a stack of what it has allocated
   uint64_t used, peak; // bytes of those blocks
-  char *room; // see tw_reserve_blocks
-  uint64_t room_from; // what `used` was when that was made
+  char *room;          // see tw_reserve_blocks
+  uint64_t room_from;  // what `used` was when that was made
   tw_stored_type *types;
   uint32_t type_count, version;
   bool failed;

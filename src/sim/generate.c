@@ -70,7 +70,8 @@ static void deliver_unlogged(tw_bus *bus, const tw_kept *kept) {
 
 // Outside code hears an input only now, from its log, whose records from `first` on are new to it.
 // It is too late for the input to fail, so no error in here is its caller's.
-static void deliver_outside(tw_world *world, const generator *self, tw_log_reader *log, uint64_t first) {
+static void deliver_outside(tw_world *world, const generator *self, tw_log_reader *log,
+                            uint64_t first) {
   const unlogged *waiting = self->unlogged.data;
   uint32_t delivered = 0;
   tw_record record;

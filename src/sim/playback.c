@@ -23,7 +23,7 @@ typedef struct player {
   tw_driver driver;
   tw_bytes file;
   tw_decoder in;
-  tw_buffer landmarks;    // the start is the first
+  tw_buffer landmarks; // the start is the first
   tw_buffer switches;
   uint32_t next_snapshot; // the tick at which to take one
   bool by_checkpoints;
@@ -142,7 +142,8 @@ static bool play_to(tw_world *world, player *self, uint32_t tick) {
 
 static void follow(tw_watcher *watcher, tw_world *world, const tw_notice *notice) {
   const tw_node *node = ((const tw_rewiring *)notice->detail)->node;
-  if (tw_is_outside(tw_base_of(world)->frame->caller) && !(node && tw_flags_of(node) & TW_OUTSIDE)) {
+  if (tw_is_outside(tw_base_of(world)->frame->caller) &&
+      !(node && tw_flags_of(node) & TW_OUTSIDE)) {
     ((player *)watcher)->by_checkpoints = false;
   }
 }

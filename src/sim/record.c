@@ -1,7 +1,9 @@
 // Recording a world's inputs.
 #include "sim/recorder.h"
 
-static tw_mark mark_of(const tw_encoder *out) { return (tw_mark){out->bytes.size, out->types.size}; }
+static tw_mark mark_of(const tw_encoder *out) {
+  return (tw_mark){out->bytes.size, out->types.size};
+}
 
 static void go_back(tw_encoder *out, tw_mark to) {
   out->bytes.size = to.bytes;

@@ -17,7 +17,7 @@ typedef struct tw_recorder {
   tw_mark table;         // how many bytes the table of so many types takes
   bool disturbed;        // the state has changed in a way that a playback would not repeat
   bool in_tick, full;
-  bool in_loop; // the last input came from within a chunk loop
+  bool in_loop;       // the last input came from within a chunk loop
   bool tick_restores; // a rule of the last tick has asked for a restore, which is yet to happen
 
   // The rules that differ from a playback's. Whatever they may have a part in is disturbed.

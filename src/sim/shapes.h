@@ -22,7 +22,7 @@ enum {
   TW_PIECE_REASON = 1 << 11,    // text
   TW_PIECE_SNAPSHOT = 1 << 12,  // snapshot
   TW_PIECE_DIGEST = 1 << 13,    // digest
-  TW_PIECE_SYSTEM = 1 << 14, // text: its name; number: 1 if it is enabled
+  TW_PIECE_SYSTEM = 1 << 14,    // text: its name; number: 1 if it is enabled
 };
 
 // A record's place in its list is its tag in a file, so a new one goes at the end.
@@ -52,7 +52,7 @@ enum {
   X(POST, TW_PIECE_EVENT | TW_PIECE_DELAY | TW_PIECE_PAYLOAD)                                      \
   X(TICK, TW_PIECE_DIGEST)                                                                         \
   X(DISTURBED_TICK, TW_PIECE_SNAPSHOT)                                                             \
-  X(CHECK, TW_PIECE_DIGEST) \
+  X(CHECK, TW_PIECE_DIGEST)                                                                        \
   X(SWITCH, TW_PIECE_SYSTEM)
 
 #define TW_LOG_TAG(name, shape) TW_TAG_##name,

@@ -6,7 +6,8 @@ void tw_begin_transaction(tw_world *world, tw_transaction *transaction) {
                                   .random = world->random,
                                   .position = world->position,
                                   .tick = world->bus.tick,
-                                  .event_count = world->bus.event_count, .pace = world->pace};
+                                  .event_count = world->bus.event_count,
+                                  .pace = world->pace};
   TW_ASSERT(!tw_base_of(world)->journal);
   tw_base_of(world)->journal = &transaction->journal;
 }

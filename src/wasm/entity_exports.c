@@ -77,7 +77,9 @@ TW_EXPORT(void, chunks, tw_query *query, uint32_t ref, bool read_only) {
 
 // What says whether the arrays made for an earlier chunk serve for this one.
 TW_EXPORT(const tw_entity *, chunk_entities, const tw_chunk *chunk) { return chunk->entities; }
-TW_EXPORT(uint32_t, chunk_table, const tw_chunk *chunk) { return ((const tw_table *)chunk->private_.table)->id; }
+TW_EXPORT(uint32_t, chunk_table, const tw_chunk *chunk) {
+  return ((const tw_table *)chunk->private_.table)->id;
+}
 TW_EXPORT(uint32_t, chunk_row, const tw_chunk *chunk) { return chunk->private_.row; }
 
 TW_EXPORT(bool, chunk_has, const tw_chunk *chunk, const tw_type *type) {

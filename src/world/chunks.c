@@ -87,7 +87,8 @@ void tw_end_chunks(tw_chunk *chunk) {
   loans->ranges.size = chunk->private_.first_range * sizeof(range);
   if (--loans->count == 0 && loans->vacancies.size) tw_fill_vacancies(world);
   *chunk = (tw_chunk){0};
-  if (!tw_in_batch(world) && (world->deferred || world->bus.unsettled)) tw_settle_frame(&world->bus);
+  if (!tw_in_batch(world) && (world->deferred || world->bus.unsettled))
+    tw_settle_frame(&world->bus);
 }
 
 // A loop over no rows never touches the NULL that it is given.

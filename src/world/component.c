@@ -95,7 +95,8 @@ bool tw_write_field(tw_world *world, tw_entity entity, const tw_type *type, size
                     const void *value) {
   const tw_declared *component = tw_resolve_access(world, type, TW_COMPONENTS, TW_WRITING);
   const tw_field *field = component ? tw_field_at(&world->bus.schema, component, offset) : NULL;
-  return field && tw_patch_entity(world, entity, (tw_patch){component, field, 1, value, NULL, false});
+  return field &&
+         tw_patch_entity(world, entity, (tw_patch){component, field, 1, value, NULL, false});
 }
 
 bool tw_remove_component(tw_world *world, tw_entity entity, const tw_type *type) {

@@ -50,7 +50,8 @@ static TW_COLD void list_awaited(tw_world *world) {
       if (!other || system->removed) continue;
       constraint->earlier = constraint->before ? system : other;
       tw_constraint **at = &(constraint->before ? other : system)->awaited;
-      while (*at && (*at)->earlier->owner.serial < constraint->earlier->owner.serial) at = &(*at)->next;
+      while (*at && (*at)->earlier->owner.serial < constraint->earlier->owner.serial)
+        at = &(*at)->next;
       constraint->next = *at;
       *at = constraint;
     }

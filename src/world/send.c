@@ -53,7 +53,8 @@ static void drop_copies(tw_bus *bus, tw_kept **copies, uint32_t count) {
   tw_free(tw_bus_base(bus), copies);
 }
 
-// The strings and lists of all are copied before the first is sent, so memory cannot run out midway.
+// The strings and lists of all are copied before the first is sent, so memory cannot run out
+// midway.
 static tw_kept **copy_all(tw_bus *bus, tw_channel *channel, const void *items, uint32_t count) {
   tw_kept **copies = tw_alloc(tw_bus_base(bus), (uint64_t)count * sizeof(tw_kept *));
   for (size_t i = 0; copies && i < count; i++) {
@@ -88,7 +89,8 @@ uint32_t tw_send_array(tw_world *world, const tw_type *type, const void *items, 
   tw_kept **copies = has_spans ? copy_all(bus, channel, items, count) : NULL;
   for (size_t i = 0; i < count && (copies || !has_spans); i++) {
     uint32_t preventions = bus->preventions;
-    bool delivered = copies ? tw_publish_kept(bus, copies[i]) : tw_emit_to(bus, channel, tw_at(items, i * type->size), type);
+    bool delivered = copies ? tw_publish_kept(bus, copies[i])
+                            : tw_emit_to(bus, channel, tw_at(items, i * type->size), type);
     if (!delivered && bus->preventions == preventions) break;
     sent += delivered;
   }

@@ -57,7 +57,8 @@ static TW_COLD tw_system *create(tw_world *world, const tw_system_desc *desc) {
   tw_ring_init(&system->owner.subscriptions);
   tw_ring_append(&world->systems, &system->ring);
   tw_ring_init(&system->hooked);
-  tw_map_add(tw_base_of(world), &world->system_index, &system->by_name, tw_hash_bytes(desc->name, name_size - 1));
+  tw_map_add(tw_base_of(world), &world->system_index, &system->by_name,
+             tw_hash_bytes(desc->name, name_size - 1));
   world->system_count++;
 
   bool has_query = desc->query.required || desc->query.excluded || desc->query.any_of;

@@ -31,7 +31,7 @@ typedef struct tw_column {
 typedef struct tw_table {
   tw_link link;
   tw_mask mask;
-  uint32_t id; // another may come to have its address, but not this
+  uint32_t id;    // another may come to have its address, but not this
   uint32_t count; // rows in use, vacated ones too
   uint32_t live;
   uint32_t capacity;

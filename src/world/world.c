@@ -39,7 +39,8 @@ TW_COLD tw_world *tw_open_world(const tw_world_desc *desc) {
   tw_init_base(&early.base, desc);
   early.base.on_error = report_unborn;
   if (!(desc->step >= 0 && desc->step <= FLT_MAX)) {
-    tw_fail(&early.base, TW_ERROR_INVALID_ARGUMENT, "The step must be a positive number of seconds.");
+    tw_fail(&early.base, TW_ERROR_INVALID_ARGUMENT,
+            "The step must be a positive number of seconds.");
     return NULL;
   }
   tw_world *world = tw_alloc(&early.base, sizeof *world);

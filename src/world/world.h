@@ -78,7 +78,7 @@ struct tw_system {
   uint32_t token; // the embedder's, which is released with the system
   uint8_t mark;   // for sorting
   bool disabled, started, removed;
-  bool switched; // it has been disabled at some time
+  bool switched;        // it has been disabled at some time
   bool hooks_subscribe; // its entity hooks have done so at least once
   bool joins_batch;     // it is in the same one as the system before it
 };
@@ -104,8 +104,8 @@ struct tw_world {
   tw_loans loans;
   tw_buffer shadows;
 
-  tw_ring systems; // in the order added
-  tw_map system_index; // those that have not been removed
+  tw_ring systems;       // in the order added
+  tw_map system_index;   // those that have not been removed
   uint32_t system_count; // with those that have, until they are freed
   tw_ring hooked;
   uint64_t absent_names; // a bit for the hash of each that a constraint may name, and no system has
@@ -250,7 +250,7 @@ typedef struct tw_patch {
   const tw_field *fields;
   uint32_t count;
   const void *values; // of the first field; the rest follow as in the struct
-  const bool *given; // if set, the fields that it leaves out are zero here, and keep their value
+  const bool *given;  // if set, the fields that it leaves out are zero here, and keep their value
   bool staged;
 } tw_patch;
 

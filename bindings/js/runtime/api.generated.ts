@@ -47,7 +47,7 @@ export interface Api {
   list_entities(query: Address, out: Address): void;
   chunks(query: Address, ref: number, read_only: boolean): void;
   chunk_entities(chunk: Address): Address;
-  chunk_table(chunk: Address): Address;
+  chunk_table(chunk: Address): number;
   chunk_row(chunk: Address): number;
   chunk_has(chunk: Address, type: Address): 0 | 1;
   chunk_column(chunk: Address, type: Address, offset: number): Address;
@@ -90,6 +90,7 @@ export interface Api {
   stop_simulation(): void;
   start_simulation(kind: number, file: Address): 0 | 1;
   input(type: Address, payload: Address, preview: boolean, out: Address): 0 | 1;
+  changed_after_log(): 0 | 1;
   fail_input(): 0 | 1;
   queue_log(log: Address, ref: number): void;
   replay(phases: number): Address;

@@ -115,7 +115,9 @@ function arrayCodec(
       if (length === undefined || (fixed && length !== fixed)) {
         misfit(place, fixed ? `an array of length ${fixed}` : 'an array', value);
       }
-      const start = fixed ? at : scratch[element.kind === 'struct' ? 'zeroed' : 'alloc'](length * element.size);
+      const start = fixed
+        ? at
+        : scratch[element.kind === 'struct' ? 'zeroed' : 'alloc'](length * element.size);
       if (!fixed) scratch.putSpan(at, start, length);
       for (let i = 0; i < length; i++) item.write(start + i * element.size, items[i]);
     },
@@ -231,7 +233,8 @@ export class StructCodec implements Codec {
   }
 
   write(at: Address, value: unknown): void {
-    if (this.writeKeys(at, value, 0) < this.members.length) this.writeRest(at, value as object, 0, true);
+    if (this.writeKeys(at, value, 0) < this.members.length)
+      this.writeRest(at, value as object, 0, true);
   }
 
   /** Writes only the fields that `value` has. Sets a byte for each at `given`, if any. */
@@ -252,7 +255,8 @@ export class StructCodec implements Codec {
     const { heap, members } = this;
     let count = 0;
     for (const key in value) {
-      const index = count < members.length && members[count].name === key ? count : this.checkKey(value, key);
+      const index =
+        count < members.length && members[count].name === key ? count : this.checkKey(value, key);
       if (index < 0) continue;
       writeMember(heap, members[index], at, value[key]);
       if (given) heap.u8[given + index] = 1;

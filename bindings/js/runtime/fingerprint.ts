@@ -19,7 +19,8 @@ export function fingerprintOf(root: unknown): string | undefined {
     }
     const isArray = Array.isArray(value);
     // A literal array's prototype is itself an array, and that of a subclass's instance is not.
-    if (isArray ? !Array.isArray(Object.getPrototypeOf(value)) : isInstance(value as object)) return false;
+    if (isArray ? !Array.isArray(Object.getPrototypeOf(value)) : isInstance(value as object))
+      return false;
     const record = value as Record<string, unknown>;
     const keys = Reflect.ownKeys(record);
     if (keys.some((key) => typeof key === 'symbol')) return false;

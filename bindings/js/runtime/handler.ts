@@ -81,7 +81,10 @@ class HandledEvent extends EventView {
 }
 
 function refuseWaiting(phase: string, name: string, what: string): never {
-  fail('INVALID_ARGUMENT', `The phase \`${phase}\` of '${name}' cannot ${what}: nothing could undo what follows an await. Wait in an animation, or post an event.`);
+  fail(
+    'INVALID_ARGUMENT',
+    `The phase \`${phase}\` of '${name}' cannot ${what}: nothing could undo what follows an await. Wait in an animation, or post an event.`,
+  );
 }
 
 class HandlerCall extends Subscription<AnyHandler> {
@@ -105,7 +108,8 @@ class HandlerCall extends Subscription<AnyHandler> {
       const result = this.callback[event.phase as keyof AnyHandler]!(event);
       if (edits) api.edit(address, (EventView.typeOf(event) as ValueType).encode(event.data));
       if (isThenable(result)) refuseWaiting(event.phase, event.type, 'return a promise');
-      if (result && tagOf(result).endsWith('Generator')) refuseWaiting(event.phase, event.type, 'return a generator');
+      if (result && tagOf(result).endsWith('Generator'))
+        refuseWaiting(event.phase, event.type, 'return a generator');
     } catch (error) {
       // This only cut the handler short: `ask` throws it.
       const isOffence =
@@ -137,7 +141,10 @@ export function handle(
     phases[phase] = checkFunction(`The phase \`${phase}\``, given[phase]).bind(given);
     bits |= 1 << i;
     if (isGenerator(given[phase])) {
-      fail('INVALID_ARGUMENT', `The phase \`${phase}\` of '${name}' cannot be a generator function, whose body would never run. Remove the *.`);
+      fail(
+        'INVALID_ARGUMENT',
+        `The phase \`${phase}\` of '${name}' cannot be a generator function, whose body would never run. Remove the *.`,
+      );
     }
     if (tagOf(given[phase]) === 'AsyncFunction') refuseWaiting(phase, name, 'be async');
   });

@@ -58,10 +58,12 @@ export function layoutOf(boundary: Boundary, type: Address): Layout {
 }
 
 /** The bytes of a field's value, without the flag of an optional field. */
-export const valueSize = ({ list, length, element }: FieldLayout) => list ? 8 : (length || 1) * element.size;
+export const valueSize = ({ list, length, element }: FieldLayout) =>
+  list ? 8 : (length || 1) * element.size;
 
 /** Whether some of these bytes lie in no field's value. */
 export function hasPadding(size: number, fields: readonly FieldLayout[]): boolean {
-  const isPadded = ({ element }: FieldLayout) => element.kind === 'struct' && hasPadding(element.size, element.fields);
+  const isPadded = ({ element }: FieldLayout) =>
+    element.kind === 'struct' && hasPadding(element.size, element.fields);
   return fields.some(isPadded) || fields.reduce((sum, field) => sum + valueSize(field), 0) < size;
 }

@@ -3,7 +3,7 @@ import { checkOptions, refuse } from './arguments.js';
 import type { Core, OutsideReader } from './core.js';
 import { fail } from './error.js';
 import { EventColumns } from './event-columns.js';
-import type { Columns, Frozen, HeardName, Payload, Schema, Tagged } from './schema.js';
+import type { Columns, HeardName, Payload, Schema, Tagged } from './schema.js';
 import { type Owner, Subscription } from './subscription.js';
 import { freezeDeeply, type ValueType } from './value-type.js';
 
@@ -11,11 +11,9 @@ import { freezeDeeply, type ValueType } from './value-type.js';
 const MODES = ['cursor', 'lastTick'] as const;
 const NO_EVENTS = Object.freeze([]);
 
-export type Mode = (typeof MODES)[number];
-
-export interface ReaderOptions<Given extends Mode = Mode> {
+export interface ReaderOptions {
   /** `cursor`, the default, gives what has not been read; `lastTick`, the previous tick's events. */
-  mode?: Given;
+  mode?: (typeof MODES)[number];
   /** Hold events until this cursor has read them. */
   lossless?: boolean;
   /** Aborting it closes the reader. */
@@ -29,6 +27,26 @@ export type ReadNames<S extends Schema> = HeardName<S> | readonly HeardName<S>[]
 type Item<S extends Schema, Names> = Names extends readonly (infer Name)[]
   ? Tagged<S, Name>
   : Payload<S, Names>;
+
+export type LastTickOptions = ReaderOptions & { mode: 'lastTick' };
+
+/** An array that cannot be changed. Unlike a `readonly` one, it fits wherever an array is wanted. */
+interface FrozenArray<Each> extends Array<Each> {
+  readonly [index: number]: Each;
+  copyWithin: never;
+  fill: never;
+  pop: never;
+  push: never;
+  reverse: never;
+  shift: never;
+  sort: never;
+  splice: never;
+  unshift: never;
+}
+
+export type LastTickReader<S extends Schema, Names extends ReadNames<S>> = {
+  read(): FrozenArray<Readonly<Item<S, Names>>>;
+} & Reader<S, Names>;
 
 /** Takes a stretch of events of one type. `row` counts the events before it. */
 type RunVisitor = (type: ValueType, at: Address, length: number, row: number) => void;
@@ -55,7 +73,7 @@ class OutsideSubscription extends Subscription implements OutsideReader {
 }
 
 /** Holds events for reading later, in order and in bulk. */
-export class Reader<S extends Schema = Schema, Names extends ReadNames<S> = ReadNames<S>, Given extends Mode = 'cursor'> {
+export class Reader<S extends Schema = Schema, Names extends ReadNames<S> = ReadNames<S>> {
   private subscription!: Subscription;
   /** How many checkpoints the world had taken when this last read. */
   private readAt = 0;
@@ -98,9 +116,9 @@ export class Reader<S extends Schema = Schema, Names extends ReadNames<S> = Read
   }
 
   /** The events, oldest first. With `lastTick`, the same frozen array for the whole tick. */
-  read(): [Given] extends ['lastTick'] ? readonly Frozen<Item<S, Names>>[] : Item<S, Names>[] {
+  read(): Item<S, Names>[] {
     const count = this.take();
-    if (this.isCursor) return this.decode(count) as never;
+    if (this.isCursor) return this.decode(count);
     if (count === 0) {
       this.lastTick = undefined;
       return NO_EVENTS as never;

@@ -18,7 +18,11 @@ export const tagOf = (value: unknown) => Object.prototype.toString.call(value).s
 /** Whether a class made it, as against a literal of this realm or of another. */
 export function isInstance(value: object): boolean {
   const prototype: unknown = Object.getPrototypeOf(value);
-  return prototype !== null && prototype !== Object.prototype && Object.getPrototypeOf(prototype) !== null;
+  return (
+    prototype !== null &&
+    prototype !== Object.prototype &&
+    Object.getPrototypeOf(prototype) !== null
+  );
 }
 
 export const isGenerator = (fn: unknown) => tagOf(fn).endsWith('GeneratorFunction');
@@ -41,7 +45,11 @@ export function checkListening<Options extends { signal?: unknown; latest?: unkn
   options: Options,
 ): Options {
   if (isGenerator(listener)) {
-    warnOnce(world, `The listener of '${name}' is a generator function, so its body never runs. Remove the *.`, 'generator');
+    warnOnce(
+      world,
+      `The listener of '${name}' is a generator function, so its body never runs. Remove the *.`,
+      'generator',
+    );
   }
   if (isRecord(options) && isInstance(options) && !('signal' in options || 'latest' in options)) {
     const advice = tagOf(options) === 'AbortSignal' ? 'Write `{ signal }`.' : BIND;
@@ -54,5 +62,9 @@ export function checkListening<Options extends { signal?: unknown; latest?: unkn
 
 export function checkOff(world: object, name: string, listener: unknown): void {
   if (typeof listener === 'function') return;
-  warnOnce(world, `off('${name}') ends nothing without the listener. To end many at once, subscribe with one \`signal\`.`, 'off');
+  warnOnce(
+    world,
+    `off('${name}') ends nothing without the listener. To end many at once, subscribe with one \`signal\`.`,
+    'off',
+  );
 }

@@ -4,7 +4,15 @@ import type { QueryOptions } from './query.js';
 import { isGenerator, isInstance, tagOf, warnOnce } from './slips.js';
 import { STAGES, type System, type SystemOptions } from './system.js';
 
-const HOOKS = ['onInitialize', 'onUpdate', 'onShutdown', 'onEntityAdded', 'onEntityRemoved', 'onCheckpoint', 'onRewind'];
+const HOOKS = [
+  'onInitialize',
+  'onUpdate',
+  'onShutdown',
+  'onEntityAdded',
+  'onEntityRemoved',
+  'onCheckpoint',
+  'onRewind',
+];
 
 const isNames = (value: unknown) =>
   Array.isArray(value) && value.length > 0 && value.every((each) => typeof each === 'string');
@@ -35,17 +43,29 @@ export function queryOf(system: System, { query }: SystemOptions): QueryOptions 
 }
 
 export function warnOfFields(world: object, system: System, options: SystemOptions): void {
-  const warn = (key: string, what: string) => warnOnce(world, `In the system '${options.name}', ${what}`, `${system.constructor.name}.${key}`);
+  const warn = (key: string, what: string) =>
+    warnOnce(
+      world,
+      `In the system '${options.name}', ${what}`,
+      `${system.constructor.name}.${key}`,
+    );
   for (const [key, looksLike] of Object.entries(LOOKS_LIKE)) {
     if (key in options || !looksLike(fieldOf(system, key))) continue;
     const option = key === 'priority' ? '`stage`, `before` or `after`' : `\`${key}\``;
-    warn(key, `the field \`${key}\` has no effect. Pass ${option} to the constructor, beside \`name\`.`);
+    warn(
+      key,
+      `the field \`${key}\` has no effect. Pass ${option} to the constructor, beside \`name\`.`,
+    );
   }
   for (const hook of HOOKS) {
     const method = system[hook as keyof System];
-    if (isGenerator(method)) warn(hook, `${hook} is a generator function, so its body never runs. Remove the *.`);
+    if (isGenerator(method))
+      warn(hook, `${hook} is a generator function, so its body never runs. Remove the *.`);
     if (tagOf(method) === 'AsyncFunction' && hook !== 'onInitialize' && hook !== 'onShutdown') {
-      warn(hook, `${hook} is async. What follows an await is outside the tick, so no undo or replay covers it. Post an event.`);
+      warn(
+        hook,
+        `${hook} is async. What follows an await is outside the tick, so no undo or replay covers it. Post an event.`,
+      );
     }
   }
 }

@@ -5,7 +5,13 @@ import type { HandledName } from './event.js';
 import { handle, type HandleOptions, type Handler } from './handler.js';
 import { internal } from './internal.js';
 import type { Query, QueryOptions } from './query.js';
-import { type Mode, Reader, type ReaderOptions, type ReadNames } from './reader.js';
+import {
+  type LastTickOptions,
+  type LastTickReader,
+  Reader,
+  type ReaderOptions,
+  type ReadNames,
+} from './reader.js';
 import type { ComponentName, Entity, HeardName, Key, Listener, Pattern, Schema } from './schema.js';
 import type { Owner, Unsubscribe } from './subscription.js';
 import type { World } from './world.js';
@@ -137,10 +143,12 @@ export class System<S extends Schema = Schema> {
   }
 
   /** Holds the events of a name, or of an array of names, from now until the system is removed. */
-  reader<const Names extends ReadNames<S>, Given extends Mode = 'cursor'>(
+  reader<const Names extends ReadNames<S>>(
     names: Names,
-    options?: ReaderOptions<Given>,
-  ): Reader<S, Names, Given> {
+    options: LastTickOptions,
+  ): LastTickReader<S, Names>;
+  reader<const Names extends ReadNames<S>>(names: Names, options?: ReaderOptions): Reader<S, Names>;
+  reader(names: ReadNames<S>, options?: ReaderOptions): unknown {
     const membership = membershipOf(this);
     return new Reader(membership.world[internal], membership, names, options);
   }

@@ -9,7 +9,13 @@ import { type EventInfo, EventView, type HandledName } from './event.js';
 import { ask, handle, type HandleOptions, type Handler } from './handler.js';
 import { internal } from './internal.js';
 import { Query, type QueryOptions } from './query.js';
-import { type Mode, Reader, type ReaderOptions, type ReadNames } from './reader.js';
+import {
+  type LastTickOptions,
+  type LastTickReader,
+  Reader,
+  type ReaderOptions,
+  type ReadNames,
+} from './reader.js';
 import { addSystem, getSystem, removeSystem } from './schedule.js';
 import type {
   Component,
@@ -122,10 +128,12 @@ export class World<S extends Schema = Schema> {
   }
 
   /** Holds the events of a name, or of an array of names, from now on. */
-  reader<const Names extends ReadNames<S>, Given extends Mode = 'cursor'>(
+  reader<const Names extends ReadNames<S>>(
     names: Names,
-    options?: ReaderOptions<Given>,
-  ): Reader<S, Names, Given> {
+    options: LastTickOptions,
+  ): LastTickReader<S, Names>;
+  reader<const Names extends ReadNames<S>>(names: Names, options?: ReaderOptions): Reader<S, Names>;
+  reader(names: ReadNames<S>, options?: ReaderOptions): unknown {
     return new Reader(this[internal], OUTSIDE, names, options);
   }
 

@@ -4,7 +4,10 @@ import { readRecord, type RecordOf } from './records.js';
 import { RECORDING_ENTRIES } from './shapes.generated.js';
 import { openFile } from './stored-types.js';
 
-type Input = Extract<RecordOf<(typeof RECORDING_ENTRIES)[number]>, { data: unknown } | { system: string }>;
+type Input = Extract<
+  RecordOf<(typeof RECORDING_ENTRIES)[number]>,
+  { data: unknown } | { system: string }
+>;
 
 /** `tick` is the last tick that had run. */
 export type Entry = { tick: number } & (

@@ -27,4 +27,5 @@ export const RECORDING_ENTRIES = [
   ['tick', ['digest']],
   ['disturbedTick', ['snapshot']],
   ['check', ['digest']],
+  ['switch', ['system']],
 ] as const;
