@@ -81,24 +81,27 @@ static __attribute__((noinline)) bool call_as_planned(tw_bus *bus, tw_channel *c
   return call_through(bus, channel, payload, channel->plan.callback.call);
 }
 
-// Where an emit from C is inlined, `type` is a constant, and so are its size and its call.
+// Where an emit from C is inlined, `type` is a constant, and so are its size and its call. Any other
+// call is kept out of the emitter's code. `type` is NULL where the caller knows only the channel.
 static TW_INLINE inline bool publish(tw_bus *bus, tw_channel *channel, const void *payload,
                                      const tw_type *type) {
   const tw_plan *plan = &channel->plan;
   if (!tw_takes_fast_path(bus, channel)) return take_full_path(bus, channel, payload);
-  if (plan->is_typed && type->call) return call_through(bus, channel, payload, type->call);
-  if (plan->queue && !tw_extend_run(plan->queue, channel, payload, type->size)) {
+  if (type && plan->is_typed && type->call) return call_through(bus, channel, payload, type->call);
+  uint32_t size = (type ? type : &channel->declared.type)->size;
+  if (plan->queue && !tw_extend_run(plan->queue, channel, payload, size)) {
     return take_full_path(bus, channel, payload);
   }
   if (plan->key_bits >> (*(const uint8_t *)tw_at(payload, plan->key_offset) & 63) & 1) {
-    return call_as_planned(bus, channel, payload);
+    return type ? call_as_planned(bus, channel, payload)
+                : call_through(bus, channel, payload, plan->callback.call);
   }
   bus->event_count++;
   return true;
 }
 
 bool tw_publish(tw_bus *bus, tw_channel *channel, const void *payload) {
-  return publish(bus, channel, payload, &channel->declared.type);
+  return publish(bus, channel, payload, NULL);
 }
 
 bool tw_publish_kept(tw_bus *bus, tw_kept *kept) {

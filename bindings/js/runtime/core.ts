@@ -58,7 +58,7 @@ export function hostImports(link: Link): WebAssembly.ModuleImports {
   return {
     tw_host_call: (ref: Ref, a: number, b: number) => link.core!.callBack(ref, a, b),
     tw_host_hear: (ref: Ref, typeId: number, payload: Address) =>
-      link.core!.hear(ref, typeId, payload),
+      ref ? link.core!.hear(ref, typeId, payload) : link.core!.observers.hear(typeId, payload),
     tw_host_observe: (
       group: number,
       id: number,

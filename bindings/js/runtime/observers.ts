@@ -47,8 +47,10 @@ export class Observers implements Held {
   add(wanted: Listening): () => void {
     const standing = this.check(wanted);
     if (standing === ENDED_KEY) return () => {};
+    const { name, key, listener, isPattern, once, latest, signal } = wanted;
+    // Spelt out, as a spread would give an object whose fields are slower to read.
     const observer: Observer = {
-      ...wanted,
+      name, key, listener, isPattern, once, latest, signal,
       serial: this.boundary.api.take_serial(),
       follows: standing === ENTITY_KEY,
       active: false,
@@ -167,8 +169,12 @@ export class Observers implements Held {
   }
 
   private audienceOf(id: number, at: Address): Audience {
-    if (!id) return this.table.audienceOf(this.types.ofEvent(id, at));
-    return (this.byId[id] ??= this.table.audienceOf(this.types.withId(id)));
+    return this.byId[id] ?? this.findAudience(id, at);
+  }
+
+  private findAudience(id: number, at: Address): Audience {
+    const audience = this.table.audienceOf(this.types.ofEvent(id, at));
+    return id ? (this.byId[id] = audience) : audience;
   }
 
   private groupOf(audience: Audience, group: number, keyWords: Address): readonly Observer[] {
