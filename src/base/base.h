@@ -10,11 +10,14 @@
 // For code that runs at set-up or on failure: it is compiled for size, and kept out of hot loops.
 #ifdef __clang__
 #define TW_COLD __attribute__((cold, noinline, minsize))
+// For code that is not worth its size at full speed, in a file whose other code is.
+#define TW_SMALL __attribute__((noinline, minsize))
 // For the few calls that link-time optimisation should spell out in the game's own code.
 #define TW_INLINE __attribute__((always_inline))
 #else
 #define TW_INLINE inline
 #define TW_COLD __attribute__((cold, noinline))
+#define TW_SMALL
 #endif
 
 // For the core's own invariants, never for input. Tickwire's tests and fuzzers define TW_CHECKED.

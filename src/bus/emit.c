@@ -81,8 +81,9 @@ static __attribute__((noinline)) bool call_as_planned(tw_bus *bus, tw_channel *c
   return call_through(bus, channel, payload, channel->plan.callback.call);
 }
 
-// Where an emit from C is inlined, `type` is a constant, and so are its size and its call. Any other
-// call is kept out of the emitter's code. `type` is NULL where the caller knows only the channel.
+// Where an emit from C is inlined, `type` is a constant, and so are its size and its call. Any
+// other call is kept out of the emitter's code. `type` is NULL where the caller knows only the
+// channel.
 static TW_INLINE inline bool publish(tw_bus *bus, tw_channel *channel, const void *payload,
                                      const tw_type *type) {
   const tw_plan *plan = &channel->plan;
@@ -157,7 +158,8 @@ TW_INLINE bool tw_emit_value(tw_world *world, const tw_type *type, const void *p
                                                    : publish(bus, shortcut->channel, payload, type);
 }
 
-bool tw_publish_changed(tw_bus *bus, tw_channel *channel, const void *payload, bool per_key) {
+TW_SMALL bool tw_publish_changed(tw_bus *bus, tw_channel *channel, const void *payload,
+                                 bool per_key) {
   tw_key key;
   if (!tw_check_payload(bus, channel, payload) ||
       !tw_find_latest_key(bus, channel, payload, per_key, &key)) {

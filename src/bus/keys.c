@@ -29,7 +29,7 @@ tw_key tw_key_of(const tw_channel *channel, const void *payload) {
                                              : tw_number_key(tw_integer_at(route->type->kind, at));
 }
 
-bool tw_check_key(tw_bus *bus, const tw_channel *channel, tw_key key) {
+TW_SMALL bool tw_check_key(tw_bus *bus, const tw_channel *channel, tw_key key) {
   const tw_declared *declared = &channel->declared;
   if (declared->flags & TW_OPAQUE) return true;
   if (!declared->route) {
@@ -44,7 +44,7 @@ bool tw_check_key(tw_bus *bus, const tw_channel *channel, tw_key key) {
                  type->name, declared->route->name);
 }
 
-bool tw_is_live_entity(tw_bus *bus, const tw_channel *channel, tw_key key) {
+TW_SMALL bool tw_is_live_entity(tw_bus *bus, const tw_channel *channel, tw_key key) {
   return tw_may_be_entity(channel, key) && key.number == (tw_entity)key.number &&
          bus->upcalls.is_alive(tw_bus_world(bus), (tw_entity)key.number);
 }
@@ -63,7 +63,7 @@ tw_bucket *tw_find_bucket(const tw_bus *bus, const tw_channel *channel, tw_key k
   return NULL;
 }
 
-static tw_bucket *add_bucket(tw_bus *bus, tw_channel *channel, tw_key key) {
+TW_SMALL static tw_bucket *add_bucket(tw_bus *bus, tw_channel *channel, tw_key key) {
   tw_bucket *bucket = tw_alloc(tw_bus_base(bus), sizeof *bucket + (uint64_t)key.string.length);
   if (!bucket) return NULL;
   if (key.string.length) key.string.data = memcpy(bucket + 1, key.string.data, key.string.length);
@@ -82,7 +82,7 @@ tw_bucket *tw_hold_bucket(tw_bus *bus, tw_channel *channel, tw_key key) {
   return bucket;
 }
 
-void tw_release_bucket(tw_bus *bus, tw_bucket *bucket) {
+TW_SMALL void tw_release_bucket(tw_bus *bus, tw_bucket *bucket) {
   TW_ASSERT(bucket->holds > 0);
   if (--bucket->holds || bucket->latest) return;
   TW_ASSERT(tw_ring_empty(&bucket->listeners.ring) && tw_ring_empty(&bucket->posts));
@@ -90,8 +90,8 @@ void tw_release_bucket(tw_bus *bus, tw_bucket *bucket) {
   tw_free(tw_bus_base(bus), bucket);
 }
 
-tw_kept *tw_keep_keyed(tw_bus *bus, tw_channel *channel, const void *payload, tw_channel *under,
-                       tw_key key) {
+TW_SMALL tw_kept *tw_keep_keyed(tw_bus *bus, tw_channel *channel, const void *payload,
+                                tw_channel *under, tw_key key) {
   tw_kept *kept = tw_keep(bus, channel, payload);
   if (!kept) return NULL;
   kept->bucket = tw_hold_bucket(bus, under, key);
@@ -100,7 +100,7 @@ tw_kept *tw_keep_keyed(tw_bus *bus, tw_channel *channel, const void *payload, tw
   return NULL;
 }
 
-void tw_drop_keyed(tw_bus *bus, tw_kept *kept) {
+TW_SMALL void tw_drop_keyed(tw_bus *bus, tw_kept *kept) {
   tw_release_bucket(bus, kept->bucket);
   tw_drop_kept(bus, kept);
 }

@@ -46,7 +46,7 @@ TW_INLINE bool tw_write_value(tw_writer *writer, const tw_type *type, const void
                             : tw_emit_to(&world->bus, channel, payload, type);
 }
 
-static void drop_copies(tw_bus *bus, tw_kept **copies, uint32_t count) {
+static TW_SMALL void drop_copies(tw_bus *bus, tw_kept **copies, uint32_t count) {
   for (uint32_t i = 0; copies && i < count; i++) {
     if (copies[i]) tw_drop_kept(bus, copies[i]);
   }
@@ -55,7 +55,8 @@ static void drop_copies(tw_bus *bus, tw_kept **copies, uint32_t count) {
 
 // The strings and lists of all are copied before the first is sent, so memory cannot run out
 // midway.
-static tw_kept **copy_all(tw_bus *bus, tw_channel *channel, const void *items, uint32_t count) {
+static TW_SMALL tw_kept **copy_all(tw_bus *bus, tw_channel *channel, const void *items,
+                                   uint32_t count) {
   tw_kept **copies = tw_alloc(tw_bus_base(bus), (uint64_t)count * sizeof(tw_kept *));
   for (size_t i = 0; copies && i < count; i++) {
     copies[i] = tw_keep(bus, channel, tw_at(items, i * channel->declared.type.size));
@@ -66,7 +67,8 @@ static tw_kept **copy_all(tw_bus *bus, tw_channel *channel, const void *items, u
   return copies;
 }
 
-uint32_t tw_send_array(tw_world *world, const tw_type *type, const void *items, uint32_t count) {
+TW_SMALL uint32_t tw_send_array(tw_world *world, const tw_type *type, const void *items,
+                                uint32_t count) {
   tw_bus *bus = &world->bus;
   tw_channel *channel = tw_resolve_channel(bus, type);
   if (!channel || !count || !may_send(world, channel, items, count)) return 0;

@@ -14,13 +14,6 @@ export interface Api {
   kept_payload(kept: Address): Address;
   kept_ref(kept: Address): number;
   set_kept_ref(kept: Address, ref: number): void;
-  subscribe(system: Address, ref: number, type: Address, key_text: Address, key: number, once: boolean, latest: boolean): Address;
-  subscribe_pattern(system: Address, ref: number, pattern: Address, once: boolean): Address;
-  node_ref(node: Address): number;
-  deliver_latest(node: Address): void;
-  unsubscribe(node: Address, aborted: boolean): void;
-  listener_count(type: Address): number;
-  pattern_count(prefix: Address): number;
   begin_checkpoint(): number;
   played_file(out: Address): void;
   begin_rewind(simulation: number): void;
@@ -104,6 +97,13 @@ export interface Api {
   seeks_by_checkpoints(): 0 | 1;
   skip_playback(tick: number, options: number): 0 | 1;
   playback(out: Address): void;
+  subscribe(system: Address, ref: number, type: Address, key_text: Address, key: number, once: boolean, latest: boolean): Address;
+  subscribe_pattern(system: Address, ref: number, pattern: Address, once: boolean): Address;
+  node_ref(node: Address): number;
+  deliver_latest(node: Address): void;
+  unsubscribe(node: Address, aborted: boolean): void;
+  listener_count(type: Address): number;
+  pattern_count(prefix: Address): number;
   add_system(ref: number, name: Address, hooks: number, stage: number, before: Address, after: Address, required: Address, excluded: Address, any_of: Address): void;
   remove_system(system: Address): void;
   find_system(name: Address): Address;

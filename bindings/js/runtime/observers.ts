@@ -50,7 +50,13 @@ export class Observers implements Held {
     const { name, key, listener, isPattern, once, latest, signal } = wanted;
     // Spelt out, as a spread would give an object whose fields are slower to read.
     const observer: Observer = {
-      name, key, listener, isPattern, once, latest, signal,
+      name,
+      key,
+      listener,
+      isPattern,
+      once,
+      latest,
+      signal,
       serial: this.boundary.api.take_serial(),
       follows: standing === ENTITY_KEY,
       active: false,
