@@ -26,6 +26,7 @@ uint32_t tw_shape_of(const tw_node *node) {
   uint32_t shape = tw_flags_of(node) & (TW_ONCE | TW_WANTS_LATEST | TW_HANDLER | TW_READER);
   for (uint32_t i = 0; i < TW_PHASE_APPLIED; i++) shape = shape * 2 + (node->phases[i] != NULL);
   if (node->channel) shape ^= node->channel->declared.link.hash;
+  shape += (uint32_t)node->rank * 2654435761U;
   if (node->prefix) shape ^= tw_hash_bytes(node->prefix, strlen(node->prefix));
   for (uint32_t i = 0; node->reader && i < node->reader->channel_count; i++) {
     shape = shape * 31 + node->reader->channels[i]->declared.link.hash + node->reader->mode;
@@ -41,7 +42,7 @@ static tw_node *find_match(tw_bus *bus, const tw_node *wanted) {
   tw_node *shared = NULL;
   TW_FOR_RING(tw_node, node, &tw_list_of(bus, wanted)->ring, place.ring) {
     if (node->shape != wanted->shape || tw_owner_of(node) != tw_owner_of(wanted) ||
-        node->adopted_in == bus->adoption.round) {
+        node->ends_with != wanted->ends_with || node->adopted_in == bus->adoption.round) {
       continue;
     }
     if (node->made_for == entity || (entity && node->ended_for == entity)) return node;

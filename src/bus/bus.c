@@ -16,6 +16,7 @@ TW_COLD void tw_init_bus(tw_bus *bus) {
   tw_init_list(&bus->patterns);
   tw_init_list(&bus->readers);
   tw_map_init(&bus->buckets);
+  tw_map_init(&bus->post_index);
   tw_ring_init(&bus->latest);
   tw_ring_init(&bus->posts);
 }
@@ -27,6 +28,7 @@ TW_COLD void tw_free_bus(tw_bus *bus) {
   TW_FOR_RING(tw_node, node, &bus->patterns.ring, place.ring) tw_free(base, node->prefix);
   TW_FOR_RING(tw_kept, kept, &bus->latest, ring) tw_free(base, kept);
   TW_FOR_RING(tw_kept, kept, &bus->posts, ring) tw_free(base, kept);
+  tw_free_map(base, &bus->post_index, NULL);
   tw_free_map(base, &bus->buckets, tw_free);
   TW_FOR_TYPES(declared, &bus->schema, TW_EVENTS) {
     tw_free_buffer(base, &tw_channel_of(declared)->readers);

@@ -75,6 +75,7 @@ typedef struct tw_channel {
   uint64_t key_bits;       // a key that has had a listener has set the bit for its lowest six
   uint32_t listener_count; // keyed ones too
   uint32_t keyed_count;
+  uint32_t keyed_handler_count;
   uint32_t kept_count; // payloads held for later, if it is opaque
   bool retained;       // cursors hold its events until they are cleared
   struct tw_bus *bus;
@@ -117,6 +118,10 @@ typedef struct tw_node {
   char *prefix;             // if a pattern: what comes before its '*'
   tw_reader *reader;        // if it is that of a reader
   tw_ring owned, order;
+  int32_t rank; // a handler's `order`
+  tw_entity ends_with; // its `owner`, if that is an entity
+  struct tw_bucket *tie; // see ties.c
+  tw_ring tied;
   // See adopt.c.
   uint32_t shape;
   uint32_t adopted_in;
@@ -132,6 +137,8 @@ static inline bool tw_is_live(tw_subscription subscription) {
 
 // A payload that the bus holds: for tw_latest, or until it is due.
 typedef struct tw_kept {
+  tw_link by_id;
+  uint32_t id; // of a post
   tw_ring ring;
   tw_ring same_tick;
   tw_channel *channel;
@@ -146,7 +153,8 @@ typedef struct tw_bucket {
   tw_link link;
   tw_channel *channel;
   tw_key key;
-  tw_place listeners;
+  tw_place listeners, handlers;
+  tw_ring tied;
   tw_kept *latest;
   tw_ring posts;
   uint32_t holds; // by its listeners and posts, by calls in progress and by journal entries
@@ -160,7 +168,7 @@ struct tw_event {
   uint32_t cursor_count;
   // The next node of each list being walked: the channel's own, then its bases'. Ending a
   // subscription moves on any cursor that points at it.
-  tw_place *cursors[TW_MAX_LEVELS];
+  tw_place *cursors[2 * TW_MAX_LEVELS];
 };
 
 static inline tw_channel *tw_event_channel(const tw_event *event) {
@@ -251,6 +259,9 @@ typedef struct tw_bus {
   uint32_t tick;
   tw_ring latest; // tw_kept, in the order that their keys were first sent
   tw_ring posts;  // tw_kept, in the order posted
+  tw_map post_index;
+  // The last ids given to posts. Those of undeclared events are in no file, and so count apart.
+  uint32_t last_post, last_opaque_post;
   tw_map buckets;
 
   // Subscriptions.
@@ -259,6 +270,8 @@ typedef struct tw_bus {
   tw_place readers;
   uint32_t listener_count;
   uint32_t outside_count; // of listeners and readers
+  uint32_t ranked_count; // of handlers with an `order`
+  tw_channel *lifetimes; // that of `entity.despawned`
   tw_node *free_nodes;
   tw_buffer node_blocks;
   tw_buffer saved_order; // from the snapshot that is being restored
@@ -381,6 +394,13 @@ static inline void tw_notify_rewired(tw_bus *bus, const tw_node *node) {
   tw_notify(tw_bus_base(bus), TW_REWIRED, NULL, &(tw_rewiring){.node = node});
 }
 
+// ties.c
+bool tw_check_tie(tw_bus *bus, tw_entity entity);
+// Checks too. The result is for tw_release_bucket.
+tw_bucket *tw_hold_tie(tw_bus *bus, tw_entity entity);
+// Cancels what a system's hooks have tied to an entity that now leaves its query.
+void tw_end_stay(tw_bus *bus, const tw_owner *system, tw_entity entity);
+
 // adopt.c
 // Starts a round of adoption for the systems whose serials are below `before`.
 void tw_begin_adoption(tw_bus *bus, uint64_t before);
@@ -422,7 +442,8 @@ void tw_end_dead_keys(tw_bus *bus);
 
 // listeners.c
 const tw_interest *tw_interest_in(tw_channel *channel);
-// Points the cursors at the listeners, or the handlers, of the event's type and of its bases.
+// Points the cursors at the listeners, or the handlers, of the event's type and of its bases. Keyed
+// handlers are among them.
 void tw_aim_cursors(tw_event *event, bool at_handlers);
 // Takes the oldest node under the cursors that is older than `limit` and has no `muted` flag.
 tw_node *tw_take_node(tw_event *event, uint64_t limit, uint32_t muted);
@@ -476,9 +497,12 @@ bool tw_publish_kept(tw_bus *bus, tw_kept *kept);
 bool tw_publish_changed(tw_bus *bus, tw_channel *channel, const void *payload, bool per_key);
 
 // post.c
-bool tw_post_payload(tw_bus *bus, tw_channel *channel, const void *payload, uint32_t delay);
+// Returns the post's id, or 0.
+uint32_t tw_post_payload(tw_bus *bus, tw_channel *channel, const void *payload, uint32_t delay);
 // How many ticks will pass before the one in which a post is due.
 uint32_t tw_delay_of(const tw_bus *bus, const tw_kept *post);
+tw_kept *tw_find_post(const tw_bus *bus, uint32_t id);
+void tw_renumber_post(tw_bus *bus, tw_kept *post, uint32_t id);
 bool tw_withdraw_post(tw_bus *bus, tw_kept *post);
 // Emits the posts that are due, or without `emit` drops them.
 void tw_take_due_posts(tw_bus *bus, bool emit);
@@ -488,7 +512,7 @@ void tw_take_due_posts(tw_bus *bus, bool emit);
 // running. The result is NULL if there is nothing to hear, or on failure.
 tw_node *tw_subscribe(tw_bus *bus, tw_node *from, tw_key key);
 tw_node *tw_subscribe_pattern(tw_bus *bus, tw_node *from, const char *pattern);
-tw_node *tw_subscribe_handler(tw_bus *bus, tw_node *from, const tw_type *type);
+tw_node *tw_subscribe_handler(tw_bus *bus, tw_node *from, const tw_type *type, tw_key key);
 tw_node *tw_subscribe_reader(tw_bus *bus, tw_node *from, const tw_reader_desc *desc);
 bool tw_check_pattern(tw_bus *bus, const char *pattern);
 // What a user's unsubscribe comes to.

@@ -70,6 +70,8 @@ TW_SMALL static tw_bucket *add_bucket(tw_bus *bus, tw_channel *channel, tw_key k
   bucket->channel = channel;
   bucket->key = key;
   tw_init_list(&bucket->listeners);
+  tw_init_list(&bucket->handlers);
+  tw_ring_init(&bucket->tied);
   tw_ring_init(&bucket->posts);
   tw_map_add(tw_bus_base(bus), &bus->buckets, &bucket->link, hash_of(channel, key));
   return bucket;

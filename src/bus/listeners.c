@@ -10,23 +10,27 @@ const tw_interest *tw_interest_in(tw_channel *channel) {
   return &channel->interest;
 }
 
-void tw_aim_cursors(tw_event *event, bool at_handlers) {
-  event->cursor_count = 0;
+static void aim_at_key(tw_bus *bus, tw_event *event, bool at_handlers) {
   for (tw_declared *type = &tw_event_channel(event)->declared; type; type = type->base) {
     const tw_channel *channel = tw_channel_of(type);
-    event->cursors[event->cursor_count++] =
-        tw_next_place(at_handlers ? &channel->handlers : &channel->listeners);
+    if (!(at_handlers ? channel->keyed_handler_count : channel->keyed_count)) continue;
+    tw_key key = tw_key_of(channel, event->payload);
+    tw_bucket *bucket = key.kind ? tw_find_bucket(bus, channel, key) : NULL;
+    if (!bucket) continue;
+    event->cursors[event->cursor_count++] = tw_next_place(at_handlers ? &bucket->handlers : &bucket->listeners);
   }
 }
 
-static void aim_at_key(tw_bus *bus, tw_event *event) {
+void tw_aim_cursors(tw_event *event, bool at_handlers) {
+  bool has_keyed = false;
+  event->cursor_count = 0;
   for (tw_declared *type = &tw_event_channel(event)->declared; type; type = type->base) {
     const tw_channel *channel = tw_channel_of(type);
-    if (!channel->keyed_count) continue;
-    tw_key key = tw_key_of(channel, event->payload);
-    tw_bucket *bucket = key.kind ? tw_find_bucket(bus, channel, key) : NULL;
-    if (bucket) event->cursors[event->cursor_count++] = tw_next_place(&bucket->listeners);
+    has_keyed |= at_handlers && channel->keyed_handler_count;
+    event->cursors[event->cursor_count++] =
+        tw_next_place(at_handlers ? &channel->handlers : &channel->listeners);
   }
+  if (TW_UNLIKELY(has_keyed)) aim_at_key(tw_event_channel(event)->bus, event, true);
 }
 
 // The cursor whose node is the oldest. There must be a cursor.
@@ -118,7 +122,7 @@ void tw_call_listeners(tw_bus *bus, tw_event *event, uint64_t limit, uint32_t mu
   tw_aim_cursors(event, false);
   call_group(bus, event, TW_BY_TYPE, observed, limit, muted);
   event->cursor_count = 0;
-  if (channel->keyed_count || channel->declared.base) aim_at_key(bus, event);
+  if (channel->keyed_count || channel->declared.base) aim_at_key(bus, event, false);
   call_group(bus, event, TW_BY_KEY, observed, limit, muted);
   event->cursor_count = 1;
   event->cursors[0] = tw_next_place(&bus->patterns);

@@ -21,7 +21,7 @@ static bool reserve_node(tw_bus *bus) {
 
 tw_place *tw_list_of(tw_bus *bus, const tw_node *node) {
   if (!node->channel) return node->reader ? &bus->readers : &bus->patterns;
-  if (tw_flags_of(node) & TW_HANDLER) return &node->channel->handlers;
+  if (tw_flags_of(node) & TW_HANDLER) return node->bucket ? &node->bucket->handlers : &node->channel->handlers;
   return node->bucket ? &node->bucket->listeners : &node->channel->listeners;
 }
 
@@ -35,7 +35,9 @@ static void count_node(tw_bus *bus, const tw_node *node, int change) {
   if (!channel) return;
   channel->plan.version = 0;
   if (is_listener) channel->listener_count += change;
-  if (!node->bucket) return;
+  if (!is_listener && node->bucket) channel->keyed_handler_count += change;
+  if (node->rank) bus->ranked_count += change;
+  if (!node->bucket || !is_listener) return;
   channel->keyed_count += change;
   channel->key_bits |= (uint64_t)1 << (node->bucket->key.number & 63);
   if (!channel->keyed_count) channel->key_bits = 0;
@@ -45,7 +47,7 @@ static void move_cursors_past(tw_bus *bus, const tw_node *node) {
   // A bucket may be freed with its last node, so no cursor may be left on its head.
   static const tw_place finished = {.serial = UINT64_MAX};
   tw_place *next = tw_next_place(&node->place);
-  const tw_place *head = node->bucket ? &node->bucket->listeners : NULL;
+  const tw_place *head = node->bucket ? tw_list_of(bus, node) : NULL;
   for (tw_frame *frame = tw_bus_base(bus)->frame; frame; frame = frame->parent) {
     tw_event *event = (tw_event *)frame;
     for (uint32_t i = 0; frame->event && i < event->cursor_count; i++) {
@@ -63,6 +65,10 @@ void tw_end_node(tw_bus *bus, tw_node *node) {
   if (tw_owner_of(node)) tw_ring_unlink(&node->owned);
   count_node(bus, node, -1);
   if (node->bucket) tw_release_bucket(bus, node->bucket);
+  if (node->tie) {
+    tw_ring_unlink(&node->tied);
+    tw_release_bucket(bus, node->tie);
+  }
   if (node->reader) tw_end_reader(node->reader);
   tw_free(tw_bus_base(bus), node->prefix);
   uint32_t token = node->token;
@@ -104,6 +110,10 @@ tw_node *tw_add_node(tw_bus *bus, const tw_node *from) {
   tw_ring_append(&bus->nodes, &node->order);
   if (tw_owner_of(node)) tw_ring_append(&tw_owner_of(node)->subscriptions, &node->owned);
   if (node->bucket) node->bucket->holds++;
+  if (node->tie) {
+    tw_ring_append(&node->tie->tied, &node->tied);
+    node->tie->holds++;
+  }
   if (node->reader) tw_start_reader(node->reader, node);
   tw_retain(bus, node->token);
   count_node(bus, node, 1);

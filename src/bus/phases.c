@@ -4,7 +4,7 @@
 enum { VERSION_HEADER = 8 }; // the link to the one before
 
 bool tw_has_handlers(const tw_channel *channel) {
-  while (channel && tw_ring_empty(&channel->handlers.ring)) {
+  while (channel && tw_ring_empty(&channel->handlers.ring) && !channel->keyed_handler_count) {
     channel = tw_channel_of(channel->declared.base);
   }
   return channel != NULL;
@@ -102,26 +102,33 @@ static void call(tw_bus *bus, tw_full_event *full, const tw_node *node, tw_phase
   tw_free(tw_bus_base(bus), before);
 }
 
-static const tw_node *find_apply(const tw_full_event *full) {
-  for (tw_declared *type = &tw_event_channel(&full->event)->declared; type; type = type->base) {
-    TW_FOR_RING(tw_node, node, &tw_channel_of(type)->handlers.ring, place.ring) {
-      if (node->phases[TW_PHASE_APPLY - TW_PHASE_RAISED] && node->place.serial < full->limit &&
-          !(tw_flags_of(node) & TW_CANCELLED)) {
-        return node;
-      }
-    }
+// The nearest type's counts, and there one for the event's key before one for all.
+static const tw_node *find_apply(tw_full_event *full) {
+  const tw_node *best = NULL;
+  tw_aim_cursors(&full->event, true);
+  for (const tw_node *node; (node = tw_take_node(&full->event, full->limit, 0));) {
+    if (!node->phases[TW_PHASE_APPLY - TW_PHASE_RAISED]) continue;
+    bool is_better = !best || (node->channel == best->channel
+                                   ? node->bucket && !best->bucket
+                                   : tw_is_a(&node->channel->declared, &best->channel->declared));
+    if (is_better) best = node;
   }
-  return NULL;
+  return best;
 }
 
+// Each walk calls the handlers of one rank, and finds the next.
 void tw_run_phase(tw_bus *bus, tw_full_event *full, tw_phase phase) {
   if (phase == TW_PHASE_APPLY) {
     const tw_node *node = find_apply(full);
     if (node) call(bus, full, node, phase);
     return;
   }
-  tw_aim_cursors(&full->event, true);
-  for (tw_node *node; !full->prevented && (node = tw_take_node(&full->event, full->limit, 0));) {
-    call(bus, full, node, phase);
+  for (int64_t rank = bus->ranked_count ? INT64_MIN : 0, next; rank < INT64_MAX; rank = next) {
+    next = INT64_MAX;
+    tw_aim_cursors(&full->event, true);
+    for (tw_node *node; !full->prevented && (node = tw_take_node(&full->event, full->limit, 0));) {
+      if (node->rank > rank && node->rank < next) next = node->rank;
+      if (node->rank == rank) call(bus, full, node, phase);
+    }
   }
 }

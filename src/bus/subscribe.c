@@ -17,21 +17,40 @@ static bool prepare(tw_bus *bus, tw_node *from) {
 static tw_node *add(tw_bus *bus, tw_node *from) {
   from->shape = tw_shape_of(from);
   if (tw_is_adopting(bus, tw_owner_of(from))) return tw_adopt_node(bus, from);
+  from->tie = from->ends_with ? tw_hold_tie(bus, from->ends_with) : NULL;
+  if (from->ends_with && !from->tie) return NULL;
   tw_node *node = tw_add_node(bus, from);
+  if (from->tie) tw_release_bucket(bus, from->tie);
   if (node) tw_notify_rewired(bus, node);
   if (node && node->made_for) bus->hook.subscribed = true;
   return node;
 }
 
+static bool has_phase(const tw_node *node, tw_phase phase) {
+  return node->phases[phase - TW_PHASE_RAISED] != NULL;
+}
+
+static bool check_apply(tw_bus *bus, const tw_node *from) {
+  if (!has_phase(from, TW_PHASE_APPLY) || tw_is_adopting(bus, tw_owner_of(from))) return true;
+  TW_FOR_RING(tw_node, node, &tw_list_of(bus, from)->ring, place.ring) {
+    if (!has_phase(node, TW_PHASE_APPLY) || tw_flags_of(node) & TW_CANCELLED) continue;
+    return tw_fail(tw_bus_base(bus), TW_ERROR_INVALID_ARGUMENT,
+                   "A handler of '%s' cannot have `apply`, as another already does. Use `applied`.",
+                   from->channel->declared.type.name);
+  }
+  return true;
+}
+
 tw_node *tw_subscribe(tw_bus *bus, tw_node *from, tw_key key) {
   if (!prepare(bus, from)) return NULL;
-  if (!key.kind) return add(bus, from);
-  if (!tw_check_key(bus, from->channel, key) || tw_key_ended(bus, from->channel, key)) return NULL;
-  if (tw_is_live_entity(bus, from->channel, key)) from->callback.caller.flags |= TW_FOLLOWS;
-  from->bucket = tw_hold_bucket(bus, from->channel, key);
-  if (!from->bucket) return NULL;
-  tw_node *node = add(bus, from);
-  tw_release_bucket(bus, from->bucket);
+  if (key.kind) {
+    if (!tw_check_key(bus, from->channel, key) || tw_key_ended(bus, from->channel, key)) return NULL;
+    if (tw_is_live_entity(bus, from->channel, key)) from->callback.caller.flags |= TW_FOLLOWS;
+    from->bucket = tw_hold_bucket(bus, from->channel, key);
+    if (!from->bucket) return NULL;
+  }
+  tw_node *node = check_apply(bus, from) ? add(bus, from) : NULL;
+  if (from->bucket) tw_release_bucket(bus, from->bucket);
   return node;
 }
 
@@ -53,36 +72,19 @@ TW_COLD tw_node *tw_subscribe_pattern(tw_bus *bus, tw_node *from, const char *pa
   return node;
 }
 
-static bool has_phase(const tw_node *node, tw_phase phase) {
-  return node->phases[phase - TW_PHASE_RAISED] != NULL;
-}
-
-static const char *fault_of_handler(tw_bus *bus, const tw_node *from) {
-  if (!from->phases[0] && !from->phases[1] && !from->phases[2] && !from->phases[3]) {
-    return "needs at least one of `raised`, `confirmed`, `apply` and `applied`";
-  }
-  if (!has_phase(from, TW_PHASE_APPLY) || tw_is_adopting(bus, tw_owner_of(from))) return NULL;
-  TW_FOR_RING(tw_node, node, &from->channel->handlers.ring, place.ring) {
-    if (has_phase(node, TW_PHASE_APPLY) && !(tw_flags_of(node) & TW_CANCELLED)) {
-      return "cannot have `apply`, as another already does. Use `applied`";
-    }
-  }
-  return NULL;
-}
-
-TW_COLD tw_node *tw_subscribe_handler(tw_bus *bus, tw_node *from, const tw_type *type) {
+TW_COLD tw_node *tw_subscribe_handler(tw_bus *bus, tw_node *from, const tw_type *type, tw_key key) {
   from->channel = tw_channel_of(tw_resolve(&bus->schema, type, TW_HANDLED_KINDS));
   from->callback.caller.flags |= TW_HANDLER;
-  if (!from->channel || !prepare(bus, from)) return NULL;
+  if (!from->channel) return NULL;
   if (from->channel->declared.flags & TW_BUILT_IN &&
       (has_phase(from, TW_PHASE_RAISED) || has_phase(from, TW_PHASE_APPLY))) {
     tw_fail(tw_bus_base(bus), TW_ERROR_BUILT_IN_EVENT,
             "Only the world raises and applies '%s'. Use `confirmed` or `applied`.", type->name);
     return NULL;
   }
-  const char *fault = fault_of_handler(bus, from);
-  if (!fault) return add(bus, from);
-  tw_fail(tw_bus_base(bus), TW_ERROR_INVALID_ARGUMENT, "A handler of '%s' %s.", type->name, fault);
+  if (from->phases[0] || from->phases[1] || from->phases[2] || from->phases[3]) return tw_subscribe(bus, from, key);
+  tw_fail(tw_bus_base(bus), TW_ERROR_INVALID_ARGUMENT,
+          "A handler of '%s' needs at least one of `raised`, `confirmed`, `apply` and `applied`.", type->name);
   return NULL;
 }
 

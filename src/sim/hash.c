@@ -92,7 +92,7 @@ __attribute__((noinline)) void tw_hash_rows(tw_scan *scan, const tw_table *table
   }
 }
 
-static __attribute__((noinline)) void add_fact(tw_scan *scan, tw_entity entity, const tw_type *type,
+__attribute__((noinline)) void tw_hash_fact(tw_scan *scan, tw_entity entity, const tw_type *type,
                                                const tw_field *field, const void *cell) {
   add(scan, key_of(type, field), entity, type, field, cell);
 }
@@ -102,16 +102,16 @@ static __attribute__((noinline)) void add_fact(tw_scan *scan, tw_entity entity, 
 static __attribute__((noinline)) void add_unshared(tw_scan *scan, const tw_slot *slot,
                                                    const tw_table *table, const tw_table *other) {
   if (!table) return;
-  if (!other) add_fact(scan, slot->handle, NULL, NULL, NULL);
+  if (!other) tw_hash_fact(scan, slot->handle, NULL, NULL, NULL);
   for (uint32_t i = 0; i < table->component_count; i++) {
     const tw_declared *component = table->components[i];
     if (other && tw_mask_has(&other->mask, component->component)) continue;
-    add_fact(scan, slot->handle, &component->type, NULL, NULL);
+    tw_hash_fact(scan, slot->handle, &component->type, NULL, NULL);
   }
   if (table != slot->table) return;
   TW_FOR_COLUMNS(column, table) {
     if (tw_has_column(other, column)) continue;
-    add_fact(scan, slot->handle, &column->component->type, column->field,
+    tw_hash_fact(scan, slot->handle, &column->component->type, column->field,
              tw_cell(tw_row_of(table, slot->row), column));
   }
 }
@@ -133,7 +133,7 @@ uint64_t tw_change_of_sum(const tw_notice *notice) {
 
 TW_COLD void tw_hash_value(tw_scan *scan, const tw_type *type, const void *value) {
   TW_FOR_FIELDS(field, type)
-  add_fact(scan, 0, type, field, tw_at(value, field->offset));
+  tw_hash_fact(scan, 0, type, field, tw_at(value, field->offset));
 }
 
 static TW_COLD void scan_world(tw_world *world, tw_scan *scan) {

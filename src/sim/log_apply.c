@@ -12,7 +12,10 @@ bool tw_record_fits(tw_world *world, const tw_record *record) {
   case TW_TAG_SPAWN:
     return record->entity == next_handle(world);
   case TW_TAG_DESPAWN:
-    return slot != NULL;
+    return slot && !tw_parent(world, record->entity) && !tw_first_child(world, record->entity);
+  case TW_TAG_PARENT:
+    return slot && (!record->number || tw_is_alive(world, record->number)) &&
+           !tw_is_ancestor(world, record->entity, record->number);
   case TW_TAG_ADD:
   case TW_TAG_REMOVE:
   case TW_TAG_SET:
@@ -47,6 +50,11 @@ bool tw_apply_record(tw_world *world, const tw_record *record) {
     tw_commit_patch(world, slot, &patch);
     return true;
   }
+  case TW_TAG_PARENT:
+    return tw_link_parent(world, record->entity, record->number);
+  case TW_TAG_CANCEL:
+    tw_cancel(world, record->number);
+    return true;
   case TW_TAG_LATEST:
     return tw_remember(&world->bus, tw_record_channel(record), record->value, record->number);
   case TW_TAG_POST:

@@ -50,7 +50,8 @@ void tw_log_notice(tw_world *world, tw_logger *logger, const tw_notice *notice) 
     break;
   case TW_REPLACING:
     if (!change) return;
-    record.tag = TW_TAG_SET;
+    record.tag = type ? TW_TAG_SET : TW_TAG_PARENT;
+    if (!type) record.number = *(const tw_entity *)write->new_value;
     record.entity = write->entity;
     record.field = write->field;
     record.value = write->new_value;
@@ -68,6 +69,10 @@ void tw_log_notice(tw_world *world, tw_logger *logger, const tw_notice *notice) 
       add(world, logger, &record);
     record.tag = full->prevented ? TW_TAG_PREVENTED : TW_TAG_CONFIRMED;
     if (full->reason) record.text = tw_str(full->reason);
+    break;
+  case TW_WITHDRAWN:
+    record.tag = TW_TAG_CANCEL;
+    record.number = ((const tw_kept *)notice->detail)->id;
     break;
   case TW_REMEMBERED:
   case TW_POSTED:

@@ -41,7 +41,38 @@ static void put_posts(tw_encoder *out, tw_world *world) {
 
 static void get_posts(tw_decoder *in, tw_world *world) {
   TW_FOR_RING(tw_kept, post, &world->bus.posts, ring) tw_withdraw_post(&world->bus, post);
+  world->bus.last_post = 0;
   get_kept(in, TW_TAG_POST, false);
 }
 
 const tw_part tw_posts_part = {.put = put_posts, .get = get_posts};
+
+// Without this part, the posts are numbered from 1, and the next gets the number after theirs.
+static void put_ids(tw_encoder *out, tw_world *world) {
+  uint32_t count = 0;
+  bool is_plain = true;
+  TW_FOR_RING(tw_kept, post, &world->bus.posts, ring) {
+    if (post->channel->declared.id) is_plain &= post->id == ++count;
+  }
+  if (is_plain && world->bus.last_post == count) return;
+  tw_put_u32(out, world->bus.last_post);
+  TW_FOR_RING(tw_kept, post, &world->bus.posts, ring) {
+    if (post->channel->declared.id) tw_put_u32(out, post->id);
+  }
+}
+
+// These posts have just been loaded, and an undo drops them, so their ids need no journal. Each first
+// gets one that no post of the file may have.
+static void get_ids(tw_decoder *in, tw_world *world) {
+  tw_bus *bus = &world->bus;
+  if (in->at == in->end) return;
+  bus->last_post = tw_get_u32(in);
+  TW_FOR_RING(tw_kept, post, &bus->posts, ring) tw_renumber_post(bus, post, ~post->id);
+  TW_FOR_RING(tw_kept, post, &bus->posts, ring) {
+    uint32_t id = tw_get_u32(in);
+    if (!tw_expect(in, id && id <= INT32_MAX && !tw_find_post(bus, id), "a post's id is wrong")) return;
+    tw_renumber_post(bus, post, id);
+  }
+}
+
+const tw_part tw_post_ids_part = {.tag = "post ids", .put = put_ids, .get = get_ids};

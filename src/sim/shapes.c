@@ -26,6 +26,7 @@ void tw_put_pieces(tw_encoder *out, uint32_t shape, const tw_record *record) {
   if (shape & TW_PIECE_SNAPSHOT)
     tw_put_text(out, (tw_string){(const char *)record->snapshot.data, record->snapshot.size});
   if (shape & TW_PIECE_DIGEST) tw_put(out, &record->digest, sizeof record->digest);
+  if (shape & TW_PIECE_PARENT) tw_put_u32(out, record->number);
   if (shape & TW_PIECE_SYSTEM) {
     tw_put_text(out, record->text);
     tw_put_count(out, record->number);
@@ -79,6 +80,7 @@ bool tw_get_pieces(tw_decoder *in, uint32_t shape, tw_record *record) {
     record->text = tw_get_text(in);
     record->number = tw_get_number(in, 1);
   }
+  if (shape & TW_PIECE_PARENT) record->number = tw_get_u32(in);
   if (shape & SENT)
     tw_expect_sendable(in, record->stored, shape & TW_PIECE_PER_KEY && record->number);
   if (record->stored) record->type = record->stored->own;

@@ -23,6 +23,7 @@ enum {
   TW_PIECE_SNAPSHOT = 1 << 12,  // snapshot
   TW_PIECE_DIGEST = 1 << 13,    // digest
   TW_PIECE_SYSTEM = 1 << 14,    // text: its name; number: 1 if it is enabled
+  TW_PIECE_PARENT = 1 << 15, // number: an entity, or 0
 };
 
 // A record's place in its list is its tag in a file, so a new one goes at the end.
@@ -41,7 +42,9 @@ enum {
   X(SET, TW_PIECE_WRITE)                                                                           \
   X(LATEST, TW_PIECE_EVENT | TW_PIECE_PER_KEY | TW_PIECE_PAYLOAD)                                  \
   X(POST, TW_PIECE_EVENT | TW_PIECE_DELAY | TW_PIECE_PAYLOAD)                                      \
-  X(TICK, 0)
+  X(TICK, 0) \
+  X(PARENT, TW_PIECE_ENTITY | TW_PIECE_PARENT) \
+  X(CANCEL, TW_PIECE_ID)
 
 // A recording begins with a keyframe. A tick holds the digest that it must reach, or a snapshot if
 // outside code disturbed the state during it. A check is for the inputs after the last tick.

@@ -25,7 +25,7 @@ uint64_t tw_hash_of_sum(uint64_t sum, uint32_t tick);
 typedef struct tw_transaction {
   tw_journal journal;
   uint64_t random, position;
-  uint32_t tick, event_count;
+  uint32_t tick, event_count, last_post;
   tw_pace pace;
 } tw_transaction;
 

@@ -7,7 +7,7 @@ void tw_begin_transaction(tw_world *world, tw_transaction *transaction) {
                                   .position = world->position,
                                   .tick = world->bus.tick,
                                   .event_count = world->bus.event_count,
-                                  .pace = world->pace};
+                                  .last_post = world->bus.last_post, .pace = world->pace};
   TW_ASSERT(!tw_base_of(world)->journal);
   tw_base_of(world)->journal = &transaction->journal;
 }
@@ -21,6 +21,7 @@ void tw_end_transaction(tw_world *world, tw_transaction *transaction, bool keep,
     world->random = transaction->random;
     world->position = transaction->position;
     world->pace = transaction->pace;
+    world->bus.last_post = transaction->last_post;
     world->bus.tick = transaction->tick;
     world->bus.event_count = transaction->event_count;
   }

@@ -14,9 +14,11 @@ TW_EXPORT(bool, emit_changed, const tw_type *type, const void *payload, bool per
   return tw_publish_changed(&world->bus, tw_own_channel(type), payload, per_key);
 }
 
-TW_EXPORT(void, post, const tw_type *type, const void *payload, uint32_t delay) {
-  tw_post_payload(&world->bus, tw_own_channel(type), payload, delay);
+TW_EXPORT(uint32_t, post, const tw_type *type, const void *payload, uint32_t delay) {
+  return tw_post_payload(&world->bus, tw_own_channel(type), payload, delay);
 }
+
+TW_EXPORT(bool, cancel, uint32_t id) { return tw_cancel(world, id); }
 
 TW_EXPORT(tw_kept *, latest, const tw_type *type, const tw_string *key_text, double key) {
   return tw_find_latest(&world->bus, tw_own_channel(type), tw_key_from_host(key_text, key));

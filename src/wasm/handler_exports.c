@@ -11,11 +11,13 @@ static void phase_in_js(void) {}
 
 // `phases` has a bit for each that the handler has, from `raised` on.
 TW_EXPORT(tw_node *, handle, tw_system *system, uint32_t ref, const tw_type *type,
-          uint32_t phases) {
+          uint32_t phases, const tw_string *key_text, double key, int32_t order, tw_entity owner) {
   tw_node from = tw_host_node(system, ref, call_handler);
   for (uint32_t i = 0; i < TW_PHASE_APPLIED; i++)
     from.phases[i] = phases >> i & 1 ? phase_in_js : NULL;
-  return tw_subscribe_handler(&world->bus, &from, type);
+  from.rank = order;
+  from.ends_with = owner;
+  return tw_subscribe_handler(&world->bus, &from, type, tw_key_from_host(key_text, key));
 }
 
 TW_EXPORT(const tw_event *, current_event) { return tw_current_event(world); }

@@ -38,6 +38,8 @@ TW_EXPORT(bool, system_is_running) { return tw_base_of(world)->frame->caller.own
 TW_EXPORT(double, take_serial) { return steps_to(tw_take_serial(&world->bus)); }
 TW_EXPORT(void, check_pattern, const char *pattern) { tw_check_pattern(&world->bus, pattern); }
 
+TW_EXPORT(void, check_owner, tw_entity owner) { tw_check_tie(&world->bus, owner); }
+
 enum { ENDED_KEY, PLAIN_KEY, ENTITY_KEY };
 
 TW_EXPORT(uint32_t, check_key, const tw_type *type, const tw_string *key_text, double number) {

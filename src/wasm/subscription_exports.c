@@ -3,16 +3,18 @@
 
 // This and the other subscriptions may return a node that was there before, with its own ref.
 TW_EXPORT(tw_node *, subscribe, tw_system *system, uint32_t ref, const tw_type *type,
-          const tw_string *key_text, double key, bool once, bool latest) {
+          const tw_string *key_text, double key, bool once, bool latest, tw_entity owner) {
   tw_node from = tw_host_node(system, ref, tw_call_host_listener);
+  from.ends_with = owner;
   from.channel = tw_own_channel(type);
   from.callback.caller.flags |= (once ? TW_ONCE : 0) | (latest ? TW_WANTS_LATEST : 0);
   return tw_subscribe(&world->bus, &from, tw_key_from_host(key_text, key));
 }
 
 TW_EXPORT(tw_node *, subscribe_pattern, tw_system *system, uint32_t ref, const char *pattern,
-          bool once) {
+          bool once, tw_entity owner) {
   tw_node from = tw_host_node(system, ref, tw_call_host_listener);
+  from.ends_with = owner;
   if (once) from.callback.caller.flags |= TW_ONCE;
   return tw_subscribe_pattern(&world->bus, &from, pattern);
 }

@@ -37,6 +37,7 @@ static tw_subscription add_listener(tw_world *world, tw_node from, const tw_type
   from.channel = tw_resolve_channel(&world->bus, type);
   if (!from.channel || !set_listener(world, &from, (tw_any_fn_ *)desc->fn)) return handle_of(NULL);
   from.callback.caller.flags |= (desc->once ? TW_ONCE : 0) | (desc->latest ? TW_WANTS_LATEST : 0);
+  from.ends_with = desc->owner;
   tw_subscription added = handle_of(tw_subscribe(&world->bus, &from, desc->key));
   if (added.node && desc->latest) tw_deliver_latest(&world->bus, added.node, desc->key);
   return added;
@@ -65,7 +66,9 @@ static tw_subscription add_handler(tw_world *world, tw_node from, const tw_type 
   from.phases[1] = (tw_any_fn_ *)desc->confirmed;
   from.phases[2] = (tw_any_fn_ *)desc->apply;
   from.phases[3] = (tw_any_fn_ *)desc->applied;
-  return handle_of(tw_subscribe_handler(&world->bus, &from, type));
+  from.rank = desc->order;
+  from.ends_with = desc->owner;
+  return handle_of(tw_subscribe_handler(&world->bus, &from, type, desc->key));
 }
 
 tw_subscription tw_add_handler(tw_world *world, tw_system *system, const tw_type *type,

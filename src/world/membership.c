@@ -93,6 +93,10 @@ static void update_member(tw_system *system, tw_entity entity, bool leaving) {
     if (belongs(system, entity, leaving) && !member->stale) return;
     member->entity = 0;
     set_stamp(system, entity, 0);
+    tw_bus *bus = &system->world->bus;
+    if (system->hooks_subscribe && system->owner.serial >= bus->adoption.before) {
+      tw_end_stay(bus, &system->owner, entity);
+    }
     tw_call_entity_hook(system, entity, false);
     member = member_at(system, entity);
   }

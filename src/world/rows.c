@@ -34,15 +34,15 @@ tw_table *tw_find_table(tw_world *world, const tw_mask *mask) {
 
 // A despawn leaves its row only after its listeners have run, and they may despawn in turn. So
 // there is room for one vacancy at every level.
-bool tw_reserve_vacancies(tw_world *world) {
+bool tw_reserve_vacancies(tw_world *world, uint32_t count) {
   return !world->loans.count || tw_reserve(tw_base_of(world), &world->loans.vacancies,
-                                           (TW_MAX_DEPTH + 1) * sizeof(tw_vacancy));
+                                           (TW_MAX_DEPTH + count) * sizeof(tw_vacancy));
 }
 
 tw_table *tw_prepare_table(tw_world *world, const tw_mask *mask) {
   if (TW_UNLIKELY(world->bus.unsettled)) tw_sweep_tables(world);
   tw_table *table = tw_find_table(world, mask);
-  return table && tw_reserve_row(tw_base_of(world), table) && tw_reserve_vacancies(world) ? table
+  return table && tw_reserve_row(tw_base_of(world), table) && tw_reserve_vacancies(world, 1) ? table
                                                                                           : NULL;
 }
 

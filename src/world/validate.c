@@ -96,6 +96,23 @@ static const char *check_queries(const tw_world *world) {
   return NULL;
 }
 
+static const char *check_family(const tw_world *world) {
+  uint32_t children = 0, reached = 0;
+  for (uint32_t i = 1; i < TW_LENGTH(world->family, tw_kin); i++) {
+    tw_kin kin = TW_ITEMS(world->family, tw_kin)[i];
+    if (!kin.parent && !kin.first_child) continue;
+    tw_entity entity = i < TW_LENGTH(world->slots, tw_slot) ? TW_ITEMS(world->slots, tw_slot)[i].handle : 0;
+    REQUIRE(tw_is_alive(world, entity), "only a live entity has relatives");
+    REQUIRE(!kin.parent || tw_first_child(world, kin.parent), "a parent is alive, and has a child");
+    children += kin.parent != 0;
+    for (tw_entity each = entity; !kin.parent && (each = tw_next_descendant(world, entity, each));) {
+      REQUIRE(++reached < TW_LENGTH(world->slots, tw_slot), "siblings form a circle");
+    }
+  }
+  REQUIRE(children == reached, "each child descends from an entity with no parent");
+  return NULL;
+}
+
 static const char *check_members(const tw_world *world, const tw_system *system) {
   uint32_t slot_count = TW_LENGTH(world->slots, tw_slot);
   REQUIRE(TW_LENGTH(system->members, tw_member) >= slot_count, "a system can note every slot");
@@ -174,10 +191,12 @@ static const char *check_channel(tw_bus *bus, tw_channel *channel, tally *found)
 
 static const char *check_bucket(tw_bus *bus, const tw_bucket *bucket, tally *found) {
   REQUIRE_ALL(check_list(bus, &bucket->listeners, found));
+  REQUIRE_ALL(check_list(bus, &bucket->handlers, found));
+  uint32_t others = length_of(&bucket->handlers.ring) + length_of(&bucket->tied);
   uint32_t listeners = length_of(&bucket->listeners.ring), posts = length_of(&bucket->posts);
   REQUIRE(posts != broken_ring, "the posts of a tick form a ring");
   REQUIRE(tw_find_bucket(bus, bucket->channel, bucket->key) == bucket, "a key finds its bucket");
-  REQUIRE(bucket->holds == listeners + posts, "a bucket is held by its listeners and posts");
+  REQUIRE(bucket->holds == listeners + others + posts, "a bucket is held by its subscriptions and posts");
   REQUIRE(bucket->holds || bucket->latest, "an empty bucket is freed");
   REQUIRE(!bucket->channel || !tw_key_ended(bus, bucket->channel, bucket->key),
           "nothing hangs on a dead entity");
@@ -265,6 +284,7 @@ static const char *check_bus(tw_bus *bus) {
   }
   TW_FOR_RING(tw_kept, post, &bus->posts, ring) {
     REQUIRE(post->holds && post->bucket->key.number > bus->tick, "no post is overdue");
+    REQUIRE(tw_find_post(bus, post->id) == post, "an id finds its post");
   }
   return check_nodes(bus);
 }
@@ -273,6 +293,7 @@ TW_COLD const char *tw_validate(tw_world *world) {
   REQUIRE_ALL(check_calls(world));
   REQUIRE_ALL(check_modes(world));
   REQUIRE_ALL(check_entities(world));
+  REQUIRE_ALL(check_family(world));
   REQUIRE_ALL(check_queries(world));
   REQUIRE_ALL(check_bus(&world->bus));
   return check_systems(world);

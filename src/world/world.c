@@ -63,6 +63,7 @@ TW_COLD tw_world *tw_open_world(const tw_world_desc *desc) {
   bool ready = tw_push(tw_base_of(world), &world->slots, &(tw_slot){0}, sizeof(tw_slot));
   if (ready) world->spawned = declare_built_in(world, TW_TYPE(tw_entity_spawned));
   if (world->spawned) world->despawned = declare_built_in(world, TW_TYPE(tw_entity_despawned));
+  world->bus.lifetimes = world->despawned;
   if (world->despawned) world->restored = declare_built_in(world, TW_TYPE(tw_world_restored));
   if (world->restored) return world;
   tw_destroy_world(world);
@@ -122,6 +123,7 @@ TW_COLD void tw_destroy_world(tw_world *world) {
   tw_free_map(base, &world->system_index, NULL);
   tw_free_buffer(base, &world->tables);
   tw_free_buffer(base, &world->slots);
+  tw_free_buffer(base, &world->family);
   tw_free_buffer(base, &world->loans.ranges);
   tw_free_buffer(base, &world->loans.vacancies);
   tw_free_bus(&world->bus);

@@ -21,6 +21,12 @@ typedef struct tw_slot {
   bool dying;
 } tw_slot;
 
+// An entity's place among its relatives. It is kept by slot index, once any entity has a parent.
+typedef struct tw_kin {
+  tw_entity parent, first_child;
+  tw_entity previous, next; // siblings
+} tw_kin;
+
 // A row that was left while columns were on loan. It is filled when the last loan ends.
 typedef struct tw_vacancy {
   tw_table *table;
@@ -94,6 +100,7 @@ struct tw_world {
   tw_bus bus;
   tw_buffer slots; // slot 0 is never used
   uint32_t free_slot;
+  tw_buffer family; // tw_kin
   tw_map table_index;
   tw_buffer tables; // in order of their masks
   uint32_t tables_made;
@@ -208,7 +215,8 @@ const char *tw_validate(tw_world *world);
 // rows.c
 // Finds or makes the table, and makes sure that an entity can move into it.
 tw_table *tw_prepare_table(tw_world *world, const tw_mask *mask);
-bool tw_reserve_vacancies(tw_world *world);
+// For the despawn of this many entities, and of those that their listeners despawn in turn.
+bool tw_reserve_vacancies(tw_world *world, uint32_t count);
 // Moves an entity from its table, if any, to a prepared one, or out of all. New cells are zero.
 // It fails only if the journal does.
 bool tw_move_entity(tw_world *world, tw_slot *slot, tw_table *to);
@@ -216,6 +224,18 @@ void tw_fill_vacancies(tw_world *world);
 tw_table *tw_find_table(tw_world *world, const tw_mask *mask);
 // Copies a row over another of the same table, and points its entity there.
 void tw_relocate_row(tw_world *world, tw_table *table, uint32_t from, uint32_t to);
+
+// family.c
+// A change of parent is notified, logged and hashed as a write of this field, of no type.
+extern const tw_field tw_parent_field;
+// Visits parents before their children. Begin with `root` itself; it returns 0 at the end.
+tw_entity tw_next_descendant(const tw_world *world, tw_entity root, tw_entity entity);
+// An entity counts as its own.
+bool tw_is_ancestor(const tw_world *world, tw_entity ancestor, tw_entity entity);
+// tw_set_parent without its checks.
+bool tw_link_parent(tw_world *world, tw_entity entity, tw_entity parent);
+// Leaves no entity with a parent, until the journal is undone.
+bool tw_set_family_aside(tw_world *world);
 
 // entity.c
 // These two notify no system and no listener. A new entity's components are zero.

@@ -53,6 +53,16 @@ static inline tw_world *played_world(void) {
   return world;
 }
 
+// Gives a seed's world parents, and posts whose ids are not plain.
+static inline void use_blocks(tw_world *world) {
+  tw_entity root = tw_spawn(world), child = tw_spawn(world);
+  tw_set_parent(world, child, root);
+  tw_set_parent(world, tw_spawn(world), child);
+  tw_set_parent(world, tw_spawn(world), root);
+  tw_cancel(world, tw_post_timer(world, 1, Attack, .entityId = child));
+  tw_post_after(world, 1, Attack, .entityId = root);
+}
+
 static inline void reseal(uint8_t *file, uint32_t size, tw_format format) {
   tw_file_header header;
   if (size < sizeof header) return;

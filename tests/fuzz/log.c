@@ -5,6 +5,7 @@ tw_bytes seed(void) {
   tw_world *world = played_world();
   tw_start_generating(world, TW_CURRENT_STATE);
   scene_play(world);
+  use_blocks(world);
   tw_bytes log = tw_input(world, Attack, .entityId = 99).log;
   tw_destroy_world(world);
   return log;

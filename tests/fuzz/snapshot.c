@@ -2,6 +2,7 @@
 
 tw_bytes seed(void) {
   tw_world *world = played_world();
+  use_blocks(world);
   tw_bytes snapshot = tw_snapshot(world);
   tw_destroy_world(world);
   return snapshot;

@@ -25,6 +25,10 @@ function showStep(step: Step): string[] {
     case 'latest':
     case 'post':
       return [`${step.kind} ${showEvent(step)}`];
+    case 'parent':
+      return [`set the parent of entity ${step.entity} = ${step.parent}`];
+    case 'cancel':
+      return [`cancel post ${step.id}`];
     case 'tick':
       return ['tick'];
   }

@@ -6,16 +6,18 @@ const showParts = (parts: Record<string, unknown>) =>
   Object.entries(parts).map(([name, value]) => `${name} ${showValue(value)}`);
 
 export function reportSnapshot(snapshot: ParsedSnapshot) {
-  const { tick, random, latest, posts, readers } = snapshot;
+  const { parents, ...plain } = snapshot;
+  const { tick, random, latest, posts, readers } = plain;
   const entities = [...snapshot.entities].map(([entity, row]) => ({
     entity,
+    ...(parents.has(entity) && { parent: parents.get(entity) }),
     components: byName(componentsOf(row)),
   }));
   const resources = byName(snapshot.resources);
   const lines = () => [
     `Snapshot at tick ${tick}: ${count(entities.length, 'entity', 'entities')}, ${random ? 'with' : 'without'} the random state`,
-    ...entities.flatMap(({ entity, components }) => [
-      `entity ${entity}`,
+    ...entities.flatMap(({ entity, parent, components }) => [
+      `entity ${entity}${parent ? `, child of ${parent}` : ''}`,
       ...indent(showParts(components)),
     ]),
     ...section('resources', showParts(resources)),
@@ -29,5 +31,5 @@ export function reportSnapshot(snapshot: ParsedSnapshot) {
       ]),
     ),
   ];
-  return { data: { ...snapshot, entities, resources }, lines };
+  return { data: { ...plain, entities, resources }, lines };
 }

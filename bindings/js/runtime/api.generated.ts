@@ -9,7 +9,8 @@ export type Address = number;
 export interface Api {
   emit(type: Address, payload: Address): 0 | 1;
   emit_changed(type: Address, payload: Address, per_key: boolean): 0 | 1;
-  post(type: Address, payload: Address, delay: number): void;
+  post(type: Address, payload: Address, delay: number): number;
+  cancel(id: number): 0 | 1;
   latest(type: Address, key_text: Address, key: number): Address;
   kept_payload(kept: Address): Address;
   kept_ref(kept: Address): number;
@@ -27,6 +28,10 @@ export interface Api {
   spawn(components: Address): number;
   despawn(entity: number): 0 | 1;
   is_alive(entity: number): 0 | 1;
+  set_parent(entity: number, parent: number): void;
+  parent(entity: number): number;
+  first_child(entity: number): number;
+  next_sibling(entity: number): number;
   has(entity: number, type: Address): 0 | 1;
   remove(entity: number, type: Address): 0 | 1;
   get(entity: number, type: Address, out: Address): 0 | 1;
@@ -44,7 +49,7 @@ export interface Api {
   chunk_row(chunk: Address): number;
   chunk_has(chunk: Address, type: Address): 0 | 1;
   chunk_column(chunk: Address, type: Address, offset: number): Address;
-  handle(system: Address, ref: number, type: Address, phases: number): Address;
+  handle(system: Address, ref: number, type: Address, phases: number, key_text: Address, key: number, order: number, owner: number): Address;
   current_event(): Address;
   describe_event(event: Address, out: Address): void;
   is_a(type: Address, base: Address): 0 | 1;
@@ -55,6 +60,7 @@ export interface Api {
   system_is_running(): 0 | 1;
   take_serial(): number;
   check_pattern(pattern: Address): void;
+  check_owner(owner: number): void;
   check_key(type: Address, key_text: Address, number: number): number;
   observers_changed(count: number, followers: number): 0 | 1;
   await_verdict(ref: number): void;
@@ -97,8 +103,8 @@ export interface Api {
   seeks_by_checkpoints(): 0 | 1;
   skip_playback(tick: number, options: number): 0 | 1;
   playback(out: Address): void;
-  subscribe(system: Address, ref: number, type: Address, key_text: Address, key: number, once: boolean, latest: boolean): Address;
-  subscribe_pattern(system: Address, ref: number, pattern: Address, once: boolean): Address;
+  subscribe(system: Address, ref: number, type: Address, key_text: Address, key: number, once: boolean, latest: boolean, owner: number): Address;
+  subscribe_pattern(system: Address, ref: number, pattern: Address, once: boolean, owner: number): Address;
   node_ref(node: Address): number;
   deliver_latest(node: Address): void;
   unsubscribe(node: Address, aborted: boolean): void;

@@ -41,6 +41,12 @@ export function checkEntity(value: unknown): number {
   return isEntity(value) ? value : refuse('An entity', 'a number that spawn returned', value);
 }
 
+/** Gives 0 for none. */
+export function checkOwner(owner: unknown): number {
+  if (owner === undefined) return 0;
+  return isEntity(owner) && owner ? owner : refuse('The option `owner`', 'an entity', owner);
+}
+
 /** Refuses options that are not an object, or that have a key outside `known`. */
 export function checkOptions<Options extends object>(
   call: string,

@@ -8,7 +8,7 @@ import type { Entity } from './schema.js';
 
 export interface Era {
   /** Of the entities that use a slot in turn, only the first can be in a checkpoint. */
-  readonly bySlot: Map<number, readonly Observer[]>;
+  readonly bySlot: Map<number, [Entity, readonly Observer[]]>;
   next?: Era;
 }
 
@@ -37,7 +37,7 @@ export class Dormant {
 
   keep(entity: Entity, observers: readonly Observer[]): void {
     if (!this.era || this.era.bySlot.has(entity & SLOT_MASK)) return;
-    this.era.bySlot.set(entity & SLOT_MASK, observers);
+    this.era.bySlot.set(entity & SLOT_MASK, [entity, observers]);
     this.newest = Math.max(this.newest, observers.at(-1)!.serial);
   }
 
@@ -53,8 +53,8 @@ export class Dormant {
   take(from: Era, isWanted: (entity: Entity) => boolean): Observer[] {
     const taken: Observer[] = [];
     for (let era: Era | undefined = from; era; era = era.next) {
-      for (const [slot, observers] of era.bySlot) {
-        if (!isWanted(observers[0].key as Entity)) continue;
+      for (const [slot, [entity, observers]] of era.bySlot) {
+        if (!isWanted(entity)) continue;
         era.bySlot.delete(slot);
         taken.push(...observers.filter((observer) => this.mayReturn(observer)));
       }

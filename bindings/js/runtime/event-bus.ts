@@ -2,7 +2,7 @@ import {
   checkFunction,
   checkInteger,
   checkOptions,
-  checkSignal,
+  checkOwner, checkSignal,
   MAX_U32,
   refuse,
 } from './arguments.js';
@@ -13,6 +13,7 @@ import { type Callback, isPattern } from './listener-index.js';
 import { addListener } from './listener.js';
 import type { HeldValue } from './refs.js';
 import type {
+  Entity,
   EventName,
   Frozen,
   HeardName,
@@ -32,6 +33,8 @@ export interface ListenOptions {
   signal?: AbortSignal;
   /** Start with what `emitChanged` last sent. */
   latest?: boolean;
+  /** It ends when this entity despawns or, if made in its `onEntityAdded`, leaves the query. */
+  owner?: Entity;
 }
 
 /** Emitting and listening, with no access to entities: the object to give UI code. */
@@ -85,17 +88,22 @@ export class EventBus<S extends Schema = Schema> {
     );
   }
 
-  /** Emits at the start of the next tick, or `delay` ticks after that. */
+  /** Emits at the start of the next tick, or `delay` ticks after that. Returns an id for `cancel`. */
   post<Name extends EventName<S>>(
     name: Name,
     ...rest: PayloadArguments<Payload<S, Name>, [options?: { delay?: number }]>
-  ): void;
-  post(name: string, payload?: unknown, options: { delay?: number } = {}): void {
+  ): number;
+  post(name: string, payload?: unknown, options: { delay?: number } = {}): number {
     const { api, scratch, types } = this[internal];
     const { delay = 0 } = checkOptions('post', options, ['delay']);
     checkInteger('The option `delay`', delay, 0, MAX_U32);
     const type = types.event(name);
-    scratch.during(() => api.post(type.address, type.encode(payload, false), delay));
+    return scratch.during(() => api.post(type.address, type.encode(payload, false), delay)) >>> 0;
+  }
+
+  /** Takes a post back. Returns false if it has been emitted or cancelled, or never was. */
+  cancel(id: number): boolean {
+    return this[internal].api.cancel(checkInteger("A post's id", id, 0, MAX_U32)) === 1;
   }
 
   /** What `emitChanged` last sent: the same frozen object until it changes. */
@@ -169,7 +177,7 @@ export class EventBus<S extends Schema = Schema> {
     key?: Key,
   ): Unsubscribe {
     const { owner, [internal]: core } = this;
-    const { signal, latest } = checkListening(core, name, listener, options);
+    const { signal, latest } = checkListening(core, name, listener, options, ['owner']);
     const wanted = {
       name,
       key,
@@ -178,6 +186,7 @@ export class EventBus<S extends Schema = Schema> {
       once,
       latest: Boolean(latest),
       signal: checkSignal(signal),
+      endsWith: checkOwner(options.owner),
     };
     if (!wanted.isPattern) core.types.event(name);
     else if (latest) refuse('With the option `latest`, the name', "an event's own", name);

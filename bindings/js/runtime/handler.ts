@@ -1,10 +1,11 @@
 // Handlers and questions.
 import { type Address, EVENTS, QUESTIONS } from './abi.js';
-import { checkFunction, checkOptions, refuse } from './arguments.js';
+import { checkFunction, checkInteger, checkOptions, checkOwner, refuse } from './arguments.js';
 import type { Core } from './core.js';
 import { fail, TickwireError } from './error.js';
 import { type DataOf, type EventInfo, EventView } from './event.js';
-import type { Frozen, HeardName, Schema } from './schema.js';
+import { checkKey, withKey } from './keys.js';
+import type { Entity, Frozen, HeardName, Key, Schema } from './schema.js';
 import { isGenerator, isThenable, tagOf } from './slips.js';
 import { type Owner, Subscription, type Unsubscribe } from './subscription.js';
 import { freezeDeeply, type ValueType } from './value-type.js';
@@ -47,6 +48,12 @@ export type Handler<S extends Schema, Name> =
 export interface HandleOptions {
   /** Aborting it removes the handler. */
   signal?: AbortSignal;
+  /** Handle only the events with this routing key. For an entity, that lasts until it despawns. */
+  key?: Key;
+  /** An integer, by default 0. Within a phase, a lower one runs first, and then the older. */
+  order?: number;
+  /** It ends when this entity despawns or, if made in its `onEntityAdded`, leaves the query. */
+  owner?: Entity;
 }
 
 /** In the order of tw_handler_desc. */
@@ -130,7 +137,10 @@ export function handle(
   options: HandleOptions = {},
 ): Unsubscribe {
   const { address, layout } = core.types.declared(name, EVENTS | QUESTIONS);
-  const { signal } = checkOptions('handle', options, ['signal']);
+  const { signal, key, order = 0 } = checkOptions('handle', options, ['signal', 'key', 'order', 'owner']);
+  const endsWith = checkOwner(options.owner);
+  checkInteger('The option `order`', order, -(2 ** 31), 2 ** 31 - 1);
+  if (key !== undefined) checkKey(name, key);
   if (typeof handler === 'function')
     refuse('A handler', 'an object of phases, such as { apply: fn }', handler);
   const given = checkOptions('A handler', handler as AnyHandler, PHASE_NAMES);
@@ -149,7 +159,7 @@ export function handle(
     if (tagOf(given[phase]) === 'AsyncFunction') refuseWaiting(phase, name, 'be async');
   });
   const call = new HandlerCall(core, phases, layout.kind === 'question');
-  return call.start(owner, signal, (ref) => core.api.handle(owner.address, ref, address, bits))
+  return call.start(owner, signal, (ref) => withKey(core.scratch, key, (text, number) => core.api.handle(owner.address, ref, address, bits, text, number, order, endsWith)))
     .stop;
 }
 

@@ -1,4 +1,4 @@
-import type { Key } from './schema.js';
+import type { Entity, Key } from './schema.js';
 
 export type Callback = (payload: never) => unknown;
 
@@ -11,6 +11,8 @@ export interface Listening {
   readonly isPattern: boolean;
   readonly once: boolean;
   readonly latest: boolean;
+  /** The option `owner`, or 0. */
+  readonly endsWith: Entity;
   readonly signal: AbortSignal | undefined;
 }
 

@@ -35,16 +35,16 @@ class ListenerCall extends Subscription<Callback> {
 
 export function addListener(core: Core, owner: Owner, wanted: Listening): Unsubscribe {
   const { api, scratch, types } = core;
-  const { name, key, once, latest } = wanted;
+  const { name, key, once, latest, endsWith } = wanted;
   const { node, stop } = new ListenerCall(core, wanted).start(owner, wanted.signal, (ref) => {
     if (wanted.isPattern) {
       return scratch.during(() =>
-        api.subscribe_pattern(owner.address, ref, scratch.name(name), once),
+        api.subscribe_pattern(owner.address, ref, scratch.name(name), once, endsWith),
       );
     }
     const { address } = types.event(name);
     return withKey(scratch, key, (text, number) =>
-      api.subscribe(owner.address, ref, address, text, number, once, latest),
+      api.subscribe(owner.address, ref, address, text, number, once, latest, endsWith),
     );
   });
   if (node && latest) api.deliver_latest(node);

@@ -4,11 +4,11 @@ import type { Entity, Key } from './schema.js';
 import type { Type } from './value-type.js';
 
 /** A listener of no system. The world's memory holds nothing of it. */
-export interface Observer extends Listening {
+export interface Observer extends Omit<Listening, 'endsWith'> {
   /** From the same count as those of the rules. */
   readonly serial: number;
-  /** Its key is an entity, with which it ends. */
-  readonly follows: boolean;
+  /** The entities with which it ends: its key, its owner, or both. */
+  readonly follows: readonly Entity[];
   /** Whether it is in the table. */
   active: boolean;
   /** It has been unsubscribed, so nothing may bring it back. */
@@ -80,7 +80,7 @@ export class ObserverTable {
     if (typeof key === 'string') topic.keyBits[0] |= 1;
     if (observer.isPattern) this.patterns.toggle(observer);
     else toggleIn(topic, key, observer);
-    if (observer.follows) toggleIn(this.followers, key as Entity, observer);
+    for (const entity of observer.follows) toggleIn(this.followers, entity, observer);
     this.all.toggle(observer);
     this.audiences = undefined;
   }

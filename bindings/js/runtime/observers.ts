@@ -58,7 +58,7 @@ export class Observers implements Held {
       latest,
       signal,
       serial: this.boundary.api.take_serial(),
-      follows: standing === ENTITY_KEY,
+      follows: [...new Set([standing === ENTITY_KEY ? (key as Entity) : 0, wanted.endsWith])].filter(Boolean),
       active: false,
       stopped: false,
       stop: () => this.stop(observer),
@@ -73,7 +73,9 @@ export class Observers implements Held {
     const isAlive = (entity: Entity) => this.boundary.api.is_alive(entity) === 1;
     this.byId.length = 0;
     this.forget(0);
-    for (const observer of this.dormant.take(from, isAlive)) this.setActive(observer, true);
+    for (const observer of this.dormant.take(from, isAlive)) {
+ this.setActive(observer, observer.follows.every(isAlive));
+}
   }
 
   /** The fast path of emit, where nobody listens but the observers of a type. */
@@ -111,8 +113,9 @@ export class Observers implements Held {
     for (const observer of this.table.all.list) observer.stop();
   }
 
-  private check({ name, key, isPattern }: Listening): number {
+  private check({ name, key, isPattern, endsWith }: Listening): number {
     const { api, scratch } = this.boundary;
+    if (endsWith) api.check_owner(endsWith);
     if (isPattern) {
       scratch.during(() => api.check_pattern(scratch.name(name)));
       return PLAIN_KEY;

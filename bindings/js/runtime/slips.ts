@@ -43,7 +43,9 @@ export function checkListening<Options extends { signal?: unknown; latest?: unkn
   name: string,
   listener: unknown,
   options: Options,
+  further: readonly (keyof Options)[] = [],
 ): Options {
+  const known = ['signal', 'latest', ...further] as const;
   if (isGenerator(listener)) {
     warnOnce(
       world,
@@ -51,13 +53,13 @@ export function checkListening<Options extends { signal?: unknown; latest?: unkn
       'generator',
     );
   }
-  if (isRecord(options) && isInstance(options) && !('signal' in options || 'latest' in options)) {
+  if (isRecord(options) && isInstance(options) && !known.some((key) => key in options)) {
     const advice = tagOf(options) === 'AbortSignal' ? 'Write `{ signal }`.' : BIND;
     const message = `What follows the listener of '${name}' must be its options. ${advice}`;
     if (Object.keys(options).length > 0) fail('INVALID_ARGUMENT', message);
     warnOnce(world, message, advice);
   }
-  return checkOptions('A listener', options, ['signal', 'latest']);
+  return checkOptions('A listener', options, known);
 }
 
 export function checkOff(world: object, name: string, listener: unknown): void {

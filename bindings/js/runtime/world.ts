@@ -1,5 +1,5 @@
 import { COMPONENTS, EVENTS, RESOURCES } from './abi.js';
-import { checkInteger, checkNumber, isEntity, refuse } from './arguments.js';
+import { checkEntity, checkInteger, checkNumber, isEntity, refuse } from './arguments.js';
 import { type Checkpoint, rewind, takeCheckpoint } from './checkpoint.js';
 import { get, getField, set, setField, spawn } from './components.js';
 import type { Core } from './core.js';
@@ -152,13 +152,32 @@ export class World<S extends Schema = Schema> {
     return spawn(this[internal], components);
   }
 
-  /** Returns false if the entity is gone or already going. */
+  /** Takes its descendants too, children first. Returns false if it is gone or already going. */
   despawn(entity: Entity): boolean {
     return isEntity(entity) && this[internal].despawn(entity);
   }
 
   isAlive(entity: Entity): boolean {
     return isEntity(entity) && this[internal].api.is_alive(entity) === 1;
+  }
+
+  /** Makes an entity the last child of `parent`, or with 0 the child of none. */
+  setParent(entity: Entity, parent: Entity): void {
+    this[internal].api.set_parent(checkEntity(entity), checkEntity(parent));
+  }
+
+  /** 0 if it has none. */
+  parent(entity: Entity): Entity {
+    return isEntity(entity) ? this[internal].api.parent(entity) >>> 0 : 0;
+  }
+
+  /** A copy, in the order that they became its children. */
+  children(entity: Entity): Entity[] {
+    const { api } = this[internal];
+    const children = [];
+    let child = isEntity(entity) ? api.first_child(entity) : 0;
+    for (; child; child = api.next_sibling(child)) children.push(child >>> 0);
+    return children;
   }
 
   has(entity: Entity, component: ComponentName<S>): boolean {

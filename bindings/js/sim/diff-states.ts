@@ -15,7 +15,7 @@ export interface StateDifference {
   entity?: Entity;
   /** Or the resource. Absent if only one state has the entity, and for the tick count. */
   component?: string;
-  /** Absent if only one state has the entity or the component. The tick count is `tickCount`. */
+  /** Absent if only one state has the entity or the component. The tick count is `tickCount`, and an entity's parent is `parent`. */
   field?: string;
   a: unknown;
   b: unknown;
@@ -36,7 +36,7 @@ function diffEntity(entity: Entity, rowA?: Row, rowB?: Row): StateDifference[] {
   );
 }
 
-/** Compares what the hashes of two snapshots cover: tick count, entities, then resources. */
+/** Compares what the hashes of two snapshots cover: tick count, entities, parents, then resources. */
 export function diffStates(a: Bytes, b: Bytes): StateDifference[] {
   const [x, y] = [a, b].map((state) => parseSnapshot(checkBytes('A snapshot', state)));
   return [
@@ -44,6 +44,9 @@ export function diffStates(a: Bytes, b: Bytes): StateDifference[] {
     ...pairUp(x.entities, y.entities)
       .sort(([first], [second]) => first - second)
       .flatMap((rows) => diffEntity(...rows)),
+    ...pairUp(x.parents, y.parents)
+      .filter(([entity, a, b]) => a !== b && x.entities.has(entity) && y.entities.has(entity))
+      .map(([entity, a = 0, b = 0]) => ({ entity, field: 'parent', a, b })),
     ...pairUp(structsOf(x.resources), structsOf(y.resources)).flatMap(([component, ...values]) =>
       differingFields(...values).map((difference) => ({ component, ...difference })),
     ),

@@ -22,6 +22,9 @@ import { copy, type Interest, type Sending } from './messages.js';
 const checkName = (name: unknown) =>
   typeof name === 'string' ? name : refuse("An event's name", 'a string', name);
 
+/** The page knows of no entities, so it has no `owner`. */
+type PageOptions = Omit<ListenOptions, 'owner'>;
+
 /** The bus of a world in a Worker. Nothing waits for the Worker, so its errors go to `onError`. */
 export class WorkerBus<S extends Schema = Schema> {
   readonly [internal]: Connection;
@@ -76,7 +79,7 @@ export class WorkerBus<S extends Schema = Schema> {
   on<Name extends HeardName<S> | Pattern<S>>(
     name: Name,
     listener: Listener<S, Name>,
-    options?: ListenOptions,
+    options?: PageOptions,
   ): Unsubscribe {
     return this.subscribe({ name }, listener, options);
   }
@@ -84,7 +87,7 @@ export class WorkerBus<S extends Schema = Schema> {
   once<Name extends HeardName<S> | Pattern<S>>(
     name: Name,
     listener: Listener<S, Name>,
-    options?: ListenOptions,
+    options?: PageOptions,
   ): Unsubscribe {
     return this.subscribe({ name, once: true }, listener, options);
   }
@@ -94,7 +97,7 @@ export class WorkerBus<S extends Schema = Schema> {
     name: Name,
     key: Key,
     listener: Listener<S, Name>,
-    options?: ListenOptions,
+    options?: PageOptions,
   ): Unsubscribe {
     if (typeof key !== 'string' && !Number.isSafeInteger(key)) {
       refuse(`The key for '${name}'`, 'an entity, an integer or a string', key);
@@ -156,7 +159,7 @@ export class WorkerBus<S extends Schema = Schema> {
   private subscribe(
     interest: Interest,
     listener: (payload: never) => unknown,
-    options: ListenOptions = {},
+    options: PageOptions = {},
   ): Unsubscribe {
     const { signal, latest } = checkListening(this, interest.name, listener, options);
     if (isPattern(checkName(interest.name)) && latest) {

@@ -25,10 +25,20 @@ typedef struct tw_component_value {
                 (const tw_component_value[]){TW_EACH_(TW_WITH_, ~, __VA_ARGS__){NULL, NULL}})
 tw_entity tw_spawn_with(tw_world *world, const tw_component_value *components);
 
-// Returns false, with no error, if the entity is gone or already going.
+// Takes its descendants too, children first. Returns false, with no error, if the entity is gone or
+// already going.
 bool tw_despawn(tw_world *world, tw_entity entity);
 
 bool tw_is_alive(const tw_world *world, tw_entity entity);
+
+// Makes an entity the last child of `parent`, or with 0 the child of none. Nothing changes if that
+// is its parent already. It is an error if either is gone or going, or if it would make a cycle.
+bool tw_set_parent(tw_world *world, tw_entity entity, tw_entity parent);
+
+// Each gives 0 if there is none, and for an entity that is not alive.
+tw_entity tw_parent(const tw_world *world, tw_entity entity);
+tw_entity tw_first_child(const tw_world *world, tw_entity entity);
+tw_entity tw_next_sibling(const tw_world *world, tw_entity entity);
 
 // False for an entity that is not alive.
 #define tw_has(world, entity, Type) tw_has_component(world, entity, TW_TYPE(Type))

@@ -2,7 +2,8 @@
 //
 // An emit runs every `raised`, every `confirmed`, the one `apply` (the type's own, else its nearest
 // base's), queues the event for readers, runs every `applied`, and then the listeners. Within a
-// phase, handlers run in order of subscription, whether they are for the type or for a base.
+// phase, handlers run by their `order` and then in order of subscription, whether they are for the
+// type or for a base.
 #ifndef TICKWIRE_HANDLER_H
 #define TICKWIRE_HANDLER_H
 
@@ -22,6 +23,9 @@ typedef enum tw_phase {
 typedef struct tw_handler_desc {
   tw_listener_fn *raised, *confirmed, *apply, *applied;
   void *context; // passed to each; by default, the system's
+  tw_key key; // handle only events with this routing key; for an entity, until it despawns
+  int32_t order; // within a phase, a lower one runs first
+  tw_entity owner; // as in tw_listener_desc
 } tw_handler_desc;
 
 // tw_handle(self, UnitDamaged, .raised = dodge, .apply = hurt)
@@ -88,6 +92,9 @@ tw_subscription tw_add_typed_handler_(tw_world *world, tw_system *system, const 
       void (*apply)(tw_world *, Later *, void *); \
       void (*applied)(tw_world *, Later *, void *); \
       void *context; \
+      tw_key key; \
+      int32_t order; \
+      tw_entity owner; \
     } typed; \
     tw_handler_desc desc; \
   }){.typed = {__VA_ARGS__}}.desc))

@@ -82,6 +82,17 @@ function readReaders(file: OpenFile) {
   return readers;
 }
 
+function readParents(body: Cursor, size: number, { entities, parents }: { entities: Map<Entity, Row>; parents: Map<Entity, Entity> }): void {
+  const placed = new Set<Entity>();
+  for (let left = size; left > 0; left -= 8) {
+    const [child, parent] = [body.u32(), body.u32()];
+    placed.add(parent);
+    body.expect(left >= 8 && entities.has(child) && entities.has(parent) && !placed.has(child), 'a child is out of place');
+    placed.add(child);
+    parents.set(child, parent);
+  }
+}
+
 export type ParsedSnapshot = ReturnType<typeof parseSnapshot>;
 
 export function parseSnapshot(bytes: Uint8Array) {
@@ -98,11 +109,14 @@ export function parseSnapshot(bytes: Uint8Array) {
     latest: body.list(2, () => readPieces(file, ['event', 'perKey', 'payload'])),
     posts: body.list(2, () => readPieces(file, ['event', 'delay', 'payload'])),
     readers: readReaders(file),
+    /** By child, with siblings in their order. */
+    parents: new Map<Entity, Entity>(),
   };
-  // Each further part has a tag and a size. None of them is hashed, or shown.
   while (file.version > 1 && body.left) {
-    body.block();
-    body.take(body.u32());
+    const tag = body.text();
+    const size = body.u32();
+    if (tag === 'parents') readParents(body, size, snapshot);
+    else body.take(size);
   }
   body.expect(!body.left, 'bytes follow its end');
   return snapshot;

@@ -38,6 +38,7 @@ const PIECES = {
   reason: ({ body }) => ({ reason: body.text() || undefined }),
   snapshot: ({ body }) => ({ snapshot: body.block() }),
   digest: ({ body }) => void body.take(16),
+  parent: ({ body }) => ({ parent: body.u32() }),
   system: ({ body }) => ({ system: body.text(), enabled: body.flag() }),
 } satisfies Record<string, (file: OpenFile, subject: Subject) => object | undefined>;
 

@@ -17,6 +17,8 @@ export const LOG_RECORDS = [
   ['latest', ['event', 'perKey', 'payload']],
   ['post', ['event', 'delay', 'payload']],
   ['tick', []],
+  ['parent', ['entity', 'parent']],
+  ['cancel', ['id']],
 ] as const;
 
 export const RECORDING_ENTRIES = [
