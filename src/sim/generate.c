@@ -13,7 +13,10 @@ typedef struct generator {
   // These are about the input in progress.
   uint32_t reason_end, reason_length; // within the records; 0 unless it has been prevented
   tw_buffer unlogged;
-  bool changed_late;
+  bool changed_late, dropped_post;
+  // The post in which a tick last failed, and the tick count then. It is only ever compared.
+  const tw_kept *suspect;
+  uint32_t suspect_at;
 } generator;
 
 static void keep_unlogged(tw_world *world, generator *self, const tw_event *event) {
@@ -27,6 +30,7 @@ static void keep_unlogged(tw_world *world, generator *self, const tw_event *even
 }
 
 static void start_afresh(tw_world *world, generator *self) {
+  self->suspect = NULL;
   self->logger.sum = tw_digest_of(world).sum;
   tw_restart_log(world, &self->logger);
 }
@@ -106,11 +110,21 @@ static tw_bytes run_rules(tw_world *world, generator *self, tw_channel *channel,
                                                         : (tw_bytes){0};
 }
 
+// A post that always fails would be due in every tick, and so stop the clock for good. It gets a
+// second try, as a first failure must leave the state as it was.
+static void blame(tw_world *world, generator *self, tw_kept *post) {
+  self->dropped_post = post == self->suspect && world->bus.tick == self->suspect_at;
+  self->suspect = self->dropped_post ? NULL : post;
+  self->suspect_at = world->bus.tick;
+  if (self->dropped_post) tw_withdraw_post(&world->bus, post);
+}
+
 static tw_outcome run(tw_world *world, tw_channel *channel, const void *payload, bool preview) {
   tw_base *base = tw_base_of(world);
   tw_outcome outcome = {0};
   generator *self = (generator *)tw_need_driver(world, TW_GENERATING, "An input");
   if (!self) return outcome;
+  self->dropped_post = false;
   tw_logger *logger = &self->logger, before = *logger;
   if (logger->records.failed) {
     tw_restart_log(world, logger);
@@ -147,9 +161,8 @@ static tw_outcome run(tw_world *world, tw_channel *channel, const void *payload,
   tw_end_transaction(world, &transaction, keep, true);
   if (keep) tw_restart_log(world, logger);
   if (!keep) tw_notify(base, TW_INPUT_UNDONE, NULL, NULL);
-  // It would be due again in the next tick, and so stop the clock for good.
   const tw_journal *journal = &transaction.journal;
-  if (journal->culprit && !journal->starved) tw_withdraw_post(&world->bus, journal->culprit);
+  if (journal->culprit && !journal->starved) blame(world, self, journal->culprit);
   uint64_t sum = logger->sum;
   if (keep && is_heard) deliver_outside(world, self, &log, transaction.position);
   self->changed_late = logger->sum != sum;
@@ -167,7 +180,17 @@ tw_outcome tw_input_value(tw_world *world, const tw_type *type, const void *payl
   return request ? run(world, tw_channel_of(request), payload, preview) : (tw_outcome){0};
 }
 
-tw_outcome tw_generate_tick(tw_world *world) { return run(world, NULL, NULL, false); }
+tw_outcome tw_try_tick(tw_world *world) { return run(world, NULL, NULL, false); }
+
+bool tw_dropped_post(const tw_world *world) {
+  const generator *self = (generator *)tw_find_driver(world, TW_GENERATING);
+  return self && self->dropped_post && tw_is_outermost((const tw_base *)world);
+}
+
+tw_outcome tw_generate_tick(tw_world *world) {
+  tw_outcome outcome = tw_try_tick(world);
+  return tw_dropped_post(world) ? tw_try_tick(world) : outcome;
+}
 
 bool tw_changed_after_log(const tw_world *world) {
   const generator *self = (generator *)tw_find_driver(world, TW_GENERATING);

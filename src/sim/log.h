@@ -73,5 +73,9 @@ uint32_t tw_queued_log_count(const tw_world *world);
 // generate.c
 // Whether outside code changed the state as it heard the last input, too late for that one's log.
 bool tw_changed_after_log(const tw_world *world);
+// The two halves of tw_generate_tick, for an embedder that handles errors itself. If a try fails in
+// the same post as the one before, that post is dropped, and the tick is to be tried again.
+tw_outcome tw_try_tick(tw_world *world);
+bool tw_dropped_post(const tw_world *world);
 
 #endif

@@ -26,12 +26,13 @@ TW_EXPORT(bool, start_simulation, uint32_t kind, const tw_bytes *file) {
 // With no type, it runs a tick. `out` is the log and the reason. Returns whether it was prevented.
 TW_EXPORT(bool, input, const tw_type *type, const void *payload, bool preview, tw_span *out) {
   tw_outcome outcome =
-      type ? tw_input_value(world, type, payload, preview) : tw_generate_tick(world);
+      type ? tw_input_value(world, type, payload, preview) : tw_try_tick(world);
   out[0] = (tw_span){(void *)outcome.log.data, outcome.log.size};
   out[1] = (tw_span){(void *)outcome.reason.data, outcome.reason.length};
   return outcome.prevented;
 }
 
+TW_EXPORT(bool, dropped_post) { return tw_dropped_post(world); }
 TW_EXPORT(bool, changed_after_log) { return tw_changed_after_log(world); }
 
 // Makes the input in progress fail, if there is one.

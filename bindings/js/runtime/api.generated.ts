@@ -89,6 +89,7 @@ export interface Api {
   stop_simulation(): void;
   start_simulation(kind: number, file: Address): 0 | 1;
   input(type: Address, payload: Address, preview: boolean, out: Address): 0 | 1;
+  dropped_post(): 0 | 1;
   changed_after_log(): 0 | 1;
   fail_input(): 0 | 1;
   queue_log(log: Address, ref: number): void;

@@ -43,9 +43,19 @@ export class GenerativeSimulation<S extends Schema = Schema> extends Driver<S> {
     return this.run(this.core.types.declared(name, REQUESTS), payload, true);
   }
 
-  /** Runs one step, all or nothing, as `input` does. */
+  /**
+   * Runs one step, all or nothing, as `input` does. A posted event that fails for the second time is
+   * dropped: its error goes to `onError`, and the step runs without it.
+   */
   tick(): Outcome {
-    return this.run(undefined, undefined, false);
+    const { core } = this;
+    try {
+      return this.run(undefined, undefined, false);
+    } catch (error) {
+      if (core.ended || !core.api.dropped_post()) throw error;
+      core.report(error);
+      return this.run(undefined, undefined, false);
+    }
   }
 
   private run(type: ValueType | undefined, payload: unknown, preview: boolean): Outcome {

@@ -33,7 +33,8 @@ typedef struct tw_outcome {
 #define tw_preview(world, ...) tw_input_value(world, TW_VALUE_(__VA_ARGS__), true)
 tw_outcome tw_input_value(tw_world *world, const tw_type *type, const void *payload, bool preview);
 
-// Runs a tick in the same way.
+// Runs a tick in the same way. A post that fails for the second time is reported and dropped, and
+// the tick runs without it.
 tw_outcome tw_generate_tick(tw_world *world);
 
 // state + log = next state
