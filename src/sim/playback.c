@@ -7,15 +7,14 @@ typedef struct landmark {
   uint32_t tick;
   const uint8_t *next; // the entry after it
   tw_bytes snapshot;
-  bool is_owned;
+  uint32_t taken; // which of those snapshots it is, from 1; 0 for a keyframe
 } landmark;
 
-// An entry that enables or disables a system, which no snapshot covers.
-typedef struct system_switch {
+// An entry that removes a system. A playback keeps the system, so as to go back, but disabled.
+typedef struct removal {
   const uint8_t *next;
   tw_string name;
-  bool enabled, at_start;
-} system_switch;
+} removal;
 
 enum { MOST_SNAPSHOTS = 32, LEAST_SPACING = 256 };
 
@@ -24,7 +23,8 @@ typedef struct player {
   tw_bytes file;
   tw_decoder in;
   tw_buffer landmarks; // the start is the first
-  tw_buffer switches;
+  tw_buffer removals;
+  uint32_t snapshot_count;
   uint32_t next_snapshot; // the tick at which to take one
   bool by_checkpoints;
   tw_playback_status status;
@@ -38,10 +38,25 @@ static void set_enabled(tw_world *world, tw_string name, bool enabled) {
   if (system) tw_set_system_enabled(system, enabled);
 }
 
-static TW_COLD bool list_switch(tw_world *world, player *self, const tw_record *entry) {
-  const tw_system *system = tw_system_named(world, entry->text);
-  system_switch listed = {self->in.at, entry->text, entry->number, system && !system->disabled};
-  return tw_push(tw_base_of(world), &self->switches, &listed, sizeof listed);
+static TW_COLD bool list_removal(tw_world *world, player *self, const tw_record *entry) {
+  return entry->number != TW_SYSTEM_REMOVED ||
+         tw_push(tw_base_of(world), &self->removals, &(removal){self->in.at, entry->text}, sizeof(removal));
+}
+
+static void disable_removed(tw_world *world, const player *self) {
+  const removal *removals = self->removals.data;
+  for (uint32_t i = 0; i < TW_LENGTH(self->removals, removal) && removals[i].next <= self->in.at; i++) {
+    set_enabled(world, removals[i].name, false);
+  }
+}
+
+// No snapshot says which systems are enabled. This puts those that the playback has switched as they
+// were at one that it took, or with 0 at its start.
+static void switch_back(tw_world *world, const player *self, uint32_t taken) {
+  TW_FOR_RING(tw_system, system, &world->systems, ring) {
+    if (system->switched_in == self->driver.serial) system->disabled = !(system->enabled_at >> taken & 1);
+  }
+  disable_removed(world, self);
 }
 
 // Checks every entry, so that a recording is refused before anything changes.
@@ -60,11 +75,11 @@ static TW_COLD bool survey(tw_world *world, player *self) {
     bool is_first = !self->landmarks.size;
     tw_expect(in, !is_first || next.tag == TW_ENTRY_KEYFRAME, "it has no start");
     if (is_tick(next.tag) && tw_expect(in, *tick < UINT32_MAX, "it has too many ticks")) ++*tick;
-    if (next.tag == TW_ENTRY_SWITCH && !list_switch(world, self, &next)) return false;
+    if (next.tag == TW_ENTRY_SWITCH && !list_removal(world, self, &next)) return false;
     if (in->failed || !next.snapshot.data) continue;
     if (!tw_load_snapshot(world, next.snapshot, TW_ONLY_CHECK | TW_SKIP_UNKNOWN)) return false;
     if (is_first) memcpy(tick, next.snapshot.data + sizeof(tw_file_header), sizeof *tick);
-    landmark keyframe = {*tick, in->at, next.snapshot, false};
+    landmark keyframe = {*tick, in->at, next.snapshot, 0};
     if (!tw_push(tw_base_of(world), &self->landmarks, &keyframe, sizeof keyframe)) return false;
   }
   return tw_expect(in, self->landmarks.size > 0, "it has no start");
@@ -85,6 +100,16 @@ static void compare(tw_world *world, player *self, tw_digest expected) {
   self->status.difference.tick = self->status.tick;
 }
 
+// Those that follow a keyframe are part of it.
+static bool play_switches(tw_world *world, player *self) {
+  tw_decoder *in = &self->in;
+  for (tw_record next; in->at < in->end && *in->at == TW_ENTRY_SWITCH - TW_ENTRY_KEYFRAME;) {
+    if (!tw_get_record(in, &next, NULL)) return false;
+    set_enabled(world, next.text, next.number == TW_SYSTEM_ON);
+  }
+  return true;
+}
+
 static bool play_entry(tw_world *world, player *self) {
   void **mark = self->in.blocks;
   tw_record next;
@@ -98,7 +123,7 @@ static bool play_entry(tw_world *world, player *self) {
     sound = tw_run_tick(world);
     self->status.tick++;
   } else if (sound && next.tag == TW_ENTRY_SWITCH) {
-    set_enabled(world, next.text, next.number);
+    set_enabled(world, next.text, next.number == TW_SYSTEM_ON);
   } else if (channel && next.tag == TW_ENTRY_POST) {
     tw_post_payload(bus, channel, next.value, next.number);
   } else if (channel && next.tag == TW_ENTRY_EMIT_CHANGED) {
@@ -108,7 +133,9 @@ static bool play_entry(tw_world *world, player *self) {
   }
   tw_release_blocks(&self->in, mark);
   if (sound && has_digest(next.tag)) compare(world, self, next.digest);
-  return sound && (!next.snapshot.data || load(world, next.snapshot));
+  if (!sound || !next.snapshot.data) return sound;
+  switch_back(world, self, 0);
+  return load(world, next.snapshot) && play_switches(world, self);
 }
 
 // These only make seeking quicker, so it is no error if there is no room for one.
@@ -119,10 +146,14 @@ static void take_snapshot(tw_world *world, player *self) {
   uint64_t next = (uint64_t)status->tick + LEAST_SPACING +
                   (status->last_tick - status->first_tick) / MOST_SNAPSHOTS;
   self->next_snapshot = next < UINT32_MAX ? next : UINT32_MAX;
-  if (status->tick == status->first_tick) return;
+  if (status->tick == status->first_tick || self->snapshot_count == MOST_SNAPSHOTS) return;
   tw_held_error ignored;
   tw_hold_errors(tw_base_of(world), &ignored);
-  landmark here = {status->tick, self->in.at, tw_snapshot(world), true};
+  landmark here = {status->tick, self->in.at, tw_snapshot(world), ++self->snapshot_count};
+  uint64_t bit = (uint64_t)1 << here.taken;
+  TW_FOR_RING(tw_system, system, &world->systems, ring) {
+    system->enabled_at = system->disabled ? system->enabled_at & ~bit : system->enabled_at | bit;
+  }
   if (here.snapshot.data && !tw_push(tw_base_of(world), &self->landmarks, &here, sizeof here)) {
     tw_free_bytes(world, here.snapshot);
   }
@@ -141,10 +172,15 @@ static bool play_to(tw_world *world, player *self, uint32_t tick) {
 }
 
 static void follow(tw_watcher *watcher, tw_world *world, const tw_notice *notice) {
-  const tw_node *node = ((const tw_rewiring *)notice->detail)->node;
-  if (tw_is_outside(tw_base_of(world)->frame->caller) &&
-      !(node && tw_flags_of(node) & TW_OUTSIDE)) {
-    ((player *)watcher)->by_checkpoints = false;
+  player *self = (player *)watcher;
+  const tw_rewiring *change = notice->detail;
+  tw_system *system = (tw_system *)change->owner;
+  if (tw_is_outside(tw_base_of(world)->frame->caller)) {
+    if (system || !(tw_flags_of(change->node) & TW_OUTSIDE)) self->by_checkpoints = false;
+  } else if (system && system->started && !system->removed) {
+    if (system->switched_in != self->driver.serial) system->enabled_at = system->disabled ? UINT64_MAX : 0;
+    system->switched_in = self->driver.serial;
+    if (!system->disabled) disable_removed(world, self);
   }
 }
 
@@ -152,29 +188,24 @@ static void clear(tw_world *world, tw_driver *driver) {
   player *self = (player *)driver;
   for (uint32_t i = 0; i < TW_LENGTH(self->landmarks, landmark); i++) {
     landmark point = TW_ITEMS(self->landmarks, landmark)[i];
-    if (point.is_owned) tw_free_bytes(world, point.snapshot);
+    if (point.taken) tw_free_bytes(world, point.snapshot);
   }
   tw_free_buffer(tw_base_of(world), &self->landmarks);
-  tw_free_buffer(tw_base_of(world), &self->switches);
+  tw_free_buffer(tw_base_of(world), &self->removals);
   tw_close_file(&self->in);
 }
 
 static void stand_at(tw_world *world, player *self, landmark point) {
-  const system_switch *switches = self->switches.data;
-  uint32_t count = TW_LENGTH(self->switches, system_switch);
-  for (uint32_t i = 0; i < count; i++) set_enabled(world, switches[i].name, switches[i].at_start);
-  for (uint32_t i = 0; i < count && switches[i].next <= point.next; i++) {
-    set_enabled(world, switches[i].name, switches[i].enabled);
-  }
   self->status.tick = point.tick;
   self->in.at = point.next;
   self->in.failed = false;
+  switch_back(world, self, point.taken);
 }
 
 static bool play(tw_world *world, player *self, uint32_t tick) {
   tw_frame frame;
   tw_enter_as_world(&world->bus, &frame);
-  bool played = play_to(world, self, tick);
+  bool played = (tick > self->status.first_tick || play_switches(world, self)) && play_to(world, self, tick);
   tw_leave(&world->bus, &frame);
   return played;
 }
@@ -224,6 +255,7 @@ static bool skip(tw_world *world, player *self, const landmark *from, uint32_t t
   uint32_t modes = tw_add_modes(world, TW_SEEKING);
   bool sound = !from || load(world, from->snapshot);
   if (sound && from) stand_at(world, self, *from);
+  sound = sound && (!from || from->taken || play_switches(world, self));
   sound = sound && play_to(world, self, self->status.tick);
   while (sound && self->status.tick < tick &&
          !(options & TW_UNTIL_DIFFERENT && self->status.difference.found)) {

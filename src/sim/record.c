@@ -25,8 +25,9 @@ static void complete(tw_recorder *self) {
 }
 
 static void put_switch(tw_recorder *self, const tw_system *system) {
+  uint32_t state = system->disabled ? TW_SYSTEM_OFF : TW_SYSTEM_ON;
   tw_put_record(&self->out, &(tw_record){.tag = TW_ENTRY_SWITCH,
-                                         .number = !system->disabled && !system->removed,
+                                         .number = system->removed ? TW_SYSTEM_REMOVED : state,
                                          .text = tw_str(system->owner.name)});
 }
 

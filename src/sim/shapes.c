@@ -78,7 +78,7 @@ bool tw_get_pieces(tw_decoder *in, uint32_t shape, tw_record *record) {
   if (shape & TW_PIECE_DIGEST) tw_get_into(in, &record->digest, sizeof record->digest);
   if (shape & TW_PIECE_SYSTEM) {
     record->text = tw_get_text(in);
-    record->number = tw_get_number(in, 1);
+    record->number = tw_get_number(in, TW_SYSTEM_REMOVED);
   }
   if (shape & TW_PIECE_PARENT) record->number = tw_get_u32(in);
   if (shape & SENT)

@@ -22,9 +22,11 @@ enum {
   TW_PIECE_REASON = 1 << 11,    // text
   TW_PIECE_SNAPSHOT = 1 << 12,  // snapshot
   TW_PIECE_DIGEST = 1 << 13,    // digest
-  TW_PIECE_SYSTEM = 1 << 14,    // text: its name; number: 1 if it is enabled
+  TW_PIECE_SYSTEM = 1 << 14,    // text: its name; number: one of the next three
   TW_PIECE_PARENT = 1 << 15, // number: an entity, or 0
 };
+
+enum { TW_SYSTEM_OFF, TW_SYSTEM_ON, TW_SYSTEM_REMOVED };
 
 // A record's place in its list is its tag in a file, so a new one goes at the end.
 #define TW_LOG_RECORDS(X)                                                                          \

@@ -80,6 +80,8 @@ struct tw_system {
   tw_system *next_scheduled;
   tw_constraint *awaited; // for sorting
   uint64_t unrecorded_in; // the serial of a recorder whose playback will lack it
+  uint64_t switched_in;   // the serial of a playback that has enabled or disabled it
+  uint64_t enabled_at;    // a bit for that playback's start, and for each snapshot that it took
   uint32_t caller_flags;
   uint32_t token; // the embedder's, which is released with the system
   uint8_t mark;   // for sorting

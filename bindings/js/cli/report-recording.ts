@@ -6,7 +6,7 @@ import { showValue } from './terminal-text.js';
 
 function showEntry(entry: Entry): string {
   if ('system' in entry)
-    return `after tick ${entry.tick}: system ${showValue(entry.system)} is ${entry.enabled ? 'on' : 'off'}`;
+    return `after tick ${entry.tick}: system ${showValue(entry.system)} is ${entry.state}`;
   if (!('snapshot' in entry)) return `after tick ${entry.tick}: ${entry.kind} ${showEvent(entry)}`;
   const when = entry.kind === 'keyframe' ? 'after' : 'during';
   return `${when} tick ${entry.tick}: changed from outside, keyframe of ${entry.snapshot.length} bytes`;

@@ -4,6 +4,7 @@ import { type OpenFile, readType, type StoredType } from './stored-types.js';
 import { readCell, readValue } from './values.js';
 
 const EVENT_LIFETIME = 2;
+const SYSTEM_STATES = ['off', 'on', 'removed'] as const;
 
 /** The event that a payload belongs to. An `event` piece sets it. */
 interface Subject {
@@ -39,7 +40,7 @@ const PIECES = {
   snapshot: ({ body }) => ({ snapshot: body.block() }),
   digest: ({ body }) => void body.take(16),
   parent: ({ body }) => ({ parent: body.u32() }),
-  system: ({ body }) => ({ system: body.text(), enabled: body.flag() }),
+  system: ({ body }) => ({ system: body.text(), state: SYSTEM_STATES[body.number(2)] }),
 } satisfies Record<string, (file: OpenFile, subject: Subject) => object | undefined>;
 
 type Piece = keyof typeof PIECES;
