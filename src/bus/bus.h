@@ -187,7 +187,8 @@ typedef struct tw_full_event {
   const tw_kept *to_remember; // if it comes from tw_emit_changed
   uint64_t limit;             // the serial of the first subscription that is newer
   void *editable;             // the payload, once it is the event's own copy
-  void **versions; // a list of the blocks that hold that copy's strings and lists, newest first
+  tw_kept
+      *versions; // these hold that copy's strings and lists, linked by `ring.next`, newest first
   const void *last_sound; // the payload as it was before the C handler that is running
   char *reason;
   bool prevented;

@@ -29,7 +29,8 @@ static bool run_phases(tw_bus *bus, tw_full_event *full, tw_kept *latest) {
   if (handled) {
     tw_run_phase(bus, full, TW_PHASE_CONFIRMED);
     tw_run_phase(bus, full, TW_PHASE_APPLY);
-    tw_offer_to_readers(bus, tw_event_channel(&full->event), full->editable, bus->muted);
+    tw_offer_to_readers(bus, tw_event_channel(&full->event), full->editable, full->versions,
+                        bus->muted);
   }
   notify(bus, TW_APPLIED, full);
   if (handled) tw_run_phase(bus, full, TW_PHASE_APPLIED);

@@ -1,7 +1,5 @@
 // Running an event's handlers, and what they may do to it.
-#include "bus/bus.h"
-
-enum { VERSION_HEADER = 8 }; // the link to the one before
+#include "bus/reader.h"
 
 bool tw_has_handlers(const tw_channel *channel) {
   while (channel && tw_ring_empty(&channel->handlers.ring) && !channel->keyed_handler_count) {
@@ -12,25 +10,29 @@ bool tw_has_handlers(const tw_channel *channel) {
 
 // Older versions stay until the event ends, as a handler may still point into them.
 static void *add_version(tw_bus *bus, tw_full_event *full, const void *payload) {
-  void **version = tw_box_value(tw_bus_base(bus), full->event.frame.event, payload, VERSION_HEADER);
+  tw_kept *version = tw_keep(bus, tw_event_channel(&full->event), payload);
   if (!version) return NULL;
-  *version = full->versions;
+  version->ring.next = (tw_ring *)full->versions;
   full->versions = version;
-  return tw_at(version, VERSION_HEADER);
+  return version->payload;
 }
 
+// Readers will share the newest version, so that no strings need be copied once the event has
+// applied.
 bool tw_make_editable(tw_bus *bus, tw_full_event *full, void *room, uint32_t room_size) {
   uint32_t size = full->event.frame.event->size;
-  full->editable = size <= room_size ? memcpy(room, full->original, size)
-                                     : add_version(bus, full, full->original);
+  tw_channel *channel = tw_event_channel(&full->event);
+  bool is_shared = channel->declared.flags & TW_HAS_SPANS && tw_has_readers(channel, bus->muted);
+  full->editable = size <= room_size && !is_shared ? memcpy(room, full->original, size)
+                                                   : add_version(bus, full, full->original);
   if (full->editable) full->event.payload = full->editable;
   return full->editable != NULL;
 }
 
 void tw_free_edits(tw_bus *bus, tw_full_event *full) {
-  for (void **version = full->versions, **older; version; version = older) {
-    older = *version;
-    tw_free(tw_bus_base(bus), version);
+  for (tw_kept *version = full->versions, *older; version; version = older) {
+    older = (tw_kept *)version->ring.next;
+    tw_drop_kept(bus, version);
   }
   tw_free(tw_bus_base(bus), full->reason);
 }

@@ -135,9 +135,10 @@ bool tw_queue_for_readers(tw_bus *bus, tw_channel *channel, const void *payload,
   return true;
 }
 
-void tw_offer_to_readers(tw_bus *bus, tw_channel *channel, const void *payload, uint32_t muted) {
+void tw_offer_to_readers(tw_bus *bus, tw_channel *channel, const void *payload, tw_kept *shared,
+                         uint32_t muted) {
   if (tw_reserve_in_readers(bus, channel, 1, muted) &&
-      tw_queue_for_readers(bus, channel, payload, NULL, muted)) {
+      tw_queue_for_readers(bus, channel, payload, shared, muted)) {
     return;
   }
   FOR_READERS_OF(reader, channel, muted) reader->missed += tw_journal_reader(reader);

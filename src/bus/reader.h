@@ -42,7 +42,8 @@ bool tw_reserve_in_readers(tw_bus *bus, tw_channel *channel, uint32_t count, uin
 bool tw_queue_for_readers(tw_bus *bus, tw_channel *channel, const void *payload, tw_kept *shared,
                           uint32_t muted);
 // Both, for an event that can no longer be stopped. If there is no room, the readers miss it.
-void tw_offer_to_readers(tw_bus *bus, tw_channel *channel, const void *payload, uint32_t muted);
+void tw_offer_to_readers(tw_bus *bus, tw_channel *channel, const void *payload, tw_kept *shared,
+                         uint32_t muted);
 bool tw_has_readers(tw_channel *channel, uint32_t muted);
 
 // reader_undo.c

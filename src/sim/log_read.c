@@ -82,7 +82,7 @@ void tw_deliver_record(tw_log_reader *log, const tw_record *record, uint32_t mut
     tw_age_by_frame(bus);
     tw_age_by_tick(bus, muted);
   } else if (record->tag == TW_TAG_APPLIED) {
-    tw_offer_to_readers(bus, tw_event_channel(&log->event->event), log->event->event.payload,
+    tw_offer_to_readers(bus, tw_event_channel(&log->event->event), log->event->event.payload, NULL,
                         muted);
   } else if (record->tag == TW_TAG_HEARD) {
     tw_event *event = &log->event->event;

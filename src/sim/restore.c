@@ -14,7 +14,7 @@ TW_COLD void tw_announce_state(tw_world *world, uint32_t muted) {
   tw_call_listeners(bus, &event, bus->shared.next_serial, muted);
   tw_set_modes(world, modes);
   tw_leave(bus, &event.frame);
-  tw_offer_to_readers(bus, world->restored, &(tw_world_restored){0}, muted | TW_OWNED);
+  tw_offer_to_readers(bus, world->restored, &(tw_world_restored){0}, NULL, muted | TW_OWNED);
 }
 
 TW_COLD void tw_announce_restore(tw_world *world, uint32_t muted) {
