@@ -69,6 +69,8 @@ bool tw_weigh_rewiring(tw_world *world, tw_recorder *self, const tw_rewiring *ch
             ? tw_flags_of(node) & TW_HANDLER
             : !(tw_flags_of(node) & TW_OUTSIDE || base->frame->caller.flags & TW_ENTITY_HOOK);
     if (is_rule) note_rewired(self, node);
+    // The event that is under way was weighed before this change, which it may yet feel.
+    self->disturbed |= is_rule && !tw_is_outermost(base);
     return false;
   }
   tw_system *system = (tw_system *)change->owner;
@@ -79,6 +81,7 @@ bool tw_weigh_rewiring(tw_world *world, tw_recorder *self, const tw_rewiring *ch
   }
   if (system->removed) {
     self->rewired_all |= tw_has_entity_hooks(system);
+    self->disturbed |= !tw_is_outermost(base);
     TW_FOR_RING(tw_node, each, &system->owner.subscriptions, owned) {
       if (!each->reader) note_rewired(self, each);
     }
