@@ -23,6 +23,8 @@ export class Playback<S extends Schema = Schema> extends Driver<S> {
   /** Absent where checkpoints cannot serve, and C seeks by snapshots. */
   private seeker: Seeker | undefined;
   private hasMoved = false;
+  /** A move has thrown, and may have left out some of what it was to play. */
+  private isAstray = false;
   /** A rewind takes back C's own note of the first difference. */
   private earlier: Difference | undefined;
 
@@ -53,27 +55,32 @@ export class Playback<S extends Schema = Schema> extends Driver<S> {
 
   /** Emits the next tick's inputs and runs it. Returns false if there was none. */
   step(): boolean {
-    const seeker = this.beginMove();
-    const stepped = this.core.api.step_playback() === 1;
-    seeker?.passed();
-    return stepped;
+    return this.move((seeker) => {
+      const stepped = this.core.api.step_playback() === 1;
+      if (!this.isAstray) seeker?.passed();
+      return stepped;
+    });
   }
 
   /** Goes to a tick, either way. Outside code hears only `world.restored` and latest payloads. */
   seek(tick: number): void {
     checkInteger('The tick to seek', tick, this.firstTick, this.lastTick);
-    const seeker = this.beginMove();
-    this.earlier = this.difference;
-    if (seeker) seeker.seek(tick);
-    else this.core.api.seek(tick);
+    this.move((seeker) => {
+      this.earlier = this.difference;
+      if (seeker) seeker.seek(tick, this.isAstray);
+      else this.core.api.seek(tick);
+    });
+    this.isAstray = false;
   }
 
   /** Plays from the start, and stops at the first difference. Returns it, if there is one. */
   verify(): Difference | undefined {
-    const seeker = this.beginMove();
-    this.earlier = undefined;
-    if (seeker) seeker.verify();
-    else this.core.api.verify();
+    this.move((seeker) => {
+      this.earlier = undefined;
+      if (seeker) seeker.verify();
+      else this.core.api.verify();
+    });
+    this.isAstray = false;
     return this.difference;
   }
 
@@ -87,10 +94,15 @@ export class Playback<S extends Schema = Schema> extends Driver<S> {
     this.seeker = new Seeker(core, this);
   }
 
-  private beginMove(): Seeker | undefined {
+  private move<Result>(work: (seeker: Seeker | undefined) => Result): Result {
     this.findSeeker();
     this.hasMoved = true;
-    return this.seeker;
+    try {
+      return work(this.seeker);
+    } catch (error) {
+      this.isAstray = true;
+      throw error;
+    }
   }
 
   /** The words of a tw_playback_status. */

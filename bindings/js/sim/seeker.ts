@@ -40,13 +40,15 @@ export class Seeker {
     this.checkpoints.push(takeCheckpoint(this.core));
   }
 
-  seek(tick: number): void {
+  /** With `afresh`, it does not play on from the present state. */
+  seek(tick: number, afresh: boolean): void {
     const { firstTick, tick: now } = this.playback;
     const index = Math.min(
       Math.floor((tick - firstTick) / this.spacing),
       this.checkpoints.length - 1,
     );
-    this.playOn(now <= tick && now >= this.tickOf(index) ? undefined : index, tick, 0);
+    const isNearer = !afresh && now <= tick && now >= this.tickOf(index);
+    this.playOn(isNearer ? undefined : index, tick, 0);
   }
 
   verify(): void {
