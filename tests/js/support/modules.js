@@ -26,9 +26,10 @@ function contentKey(sources) {
 
 /**
  * Builds a C file (a path or file URL, or a list of them) with the CLI, unless that has been done.
+ * `options` are further arguments for the CLI, and must be the same whenever that file is built.
  * Returns the path of the .js; the .d.ts and .wasm are beside it.
  */
-export async function buildModule(cFile, toolchain) {
+export async function buildModule(cFile, toolchain, options = []) {
   const sources = [cFile]
     .flat()
     .map((file) => (file instanceof URL ? fileURLToPath(file) : resolve(file)));
@@ -36,13 +37,13 @@ export async function buildModule(cFile, toolchain) {
   const js = join(out, `${basename(sources[0], '.c')}.js`);
   // The CLI renames each file into place, the .js last, so parallel builds are safe.
   if (!existsSync(js)) {
-    const args = [cli, 'build', ...sources, '--out', out, '--toolchain', toolchain];
+    const args = [cli, 'build', ...sources, '--out', out, '--toolchain', toolchain, ...options];
     await promisify(execFile)(process.execPath, args);
   }
   return js;
 }
 
 /** Builds as `buildModule` does, and imports the result. */
-export async function loadModule(cFile, toolchain) {
-  return import(pathToFileURL(await buildModule(cFile, toolchain)));
+export async function loadModule(cFile, toolchain, options) {
+  return import(pathToFileURL(await buildModule(cFile, toolchain, options)));
 }
