@@ -40,21 +40,24 @@ static void set_enabled(tw_world *world, tw_string name, bool enabled) {
 
 static TW_COLD bool list_removal(tw_world *world, player *self, const tw_record *entry) {
   return entry->number != TW_SYSTEM_REMOVED ||
-         tw_push(tw_base_of(world), &self->removals, &(removal){self->in.at, entry->text}, sizeof(removal));
+         tw_push(tw_base_of(world), &self->removals, &(removal){self->in.at, entry->text},
+                 sizeof(removal));
 }
 
 static void disable_removed(tw_world *world, const player *self) {
   const removal *removals = self->removals.data;
-  for (uint32_t i = 0; i < TW_LENGTH(self->removals, removal) && removals[i].next <= self->in.at; i++) {
+  for (uint32_t i = 0; i < TW_LENGTH(self->removals, removal) && removals[i].next <= self->in.at;
+       i++) {
     set_enabled(world, removals[i].name, false);
   }
 }
 
-// No snapshot says which systems are enabled. This puts those that the playback has switched as they
-// were at one that it took, or with 0 at its start.
+// No snapshot says which systems are enabled. This puts those that the playback has switched as
+// they were at one that it took, or with 0 at its start.
 static void switch_back(tw_world *world, const player *self, uint32_t taken) {
   TW_FOR_RING(tw_system, system, &world->systems, ring) {
-    if (system->switched_in == self->driver.serial) system->disabled = !(system->enabled_at >> taken & 1);
+    if (system->switched_in == self->driver.serial)
+      system->disabled = !(system->enabled_at >> taken & 1);
   }
   disable_removed(world, self);
 }
@@ -178,7 +181,8 @@ static void follow(tw_watcher *watcher, tw_world *world, const tw_notice *notice
   if (tw_is_outside(tw_base_of(world)->frame->caller)) {
     if (system || !(tw_flags_of(change->node) & TW_OUTSIDE)) self->by_checkpoints = false;
   } else if (system && system->started && !system->removed) {
-    if (system->switched_in != self->driver.serial) system->enabled_at = system->disabled ? UINT64_MAX : 0;
+    if (system->switched_in != self->driver.serial)
+      system->enabled_at = system->disabled ? UINT64_MAX : 0;
     system->switched_in = self->driver.serial;
     if (!system->disabled) disable_removed(world, self);
   }
@@ -205,7 +209,8 @@ static void stand_at(tw_world *world, player *self, landmark point) {
 static bool play(tw_world *world, player *self, uint32_t tick) {
   tw_frame frame;
   tw_enter_as_world(&world->bus, &frame);
-  bool played = (tick > self->status.first_tick || play_switches(world, self)) && play_to(world, self, tick);
+  bool played =
+      (tick > self->status.first_tick || play_switches(world, self)) && play_to(world, self, tick);
   tw_leave(&world->bus, &frame);
   return played;
 }

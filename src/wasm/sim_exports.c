@@ -25,8 +25,7 @@ TW_EXPORT(bool, start_simulation, uint32_t kind, const tw_bytes *file) {
 
 // With no type, it runs a tick. `out` is the log and the reason. Returns whether it was prevented.
 TW_EXPORT(bool, input, const tw_type *type, const void *payload, bool preview, tw_span *out) {
-  tw_outcome outcome =
-      type ? tw_input_value(world, type, payload, preview) : tw_try_tick(world);
+  tw_outcome outcome = type ? tw_input_value(world, type, payload, preview) : tw_try_tick(world);
   out[0] = (tw_span){(void *)outcome.log.data, outcome.log.size};
   out[1] = (tw_span){(void *)outcome.reason.data, outcome.reason.length};
   return outcome.prevented;

@@ -5,6 +5,8 @@ tw_bytes seed(void) {
   scene_set_up(world);
   tw_start_recording(world);
   scene_play(world);
+  tw_set_system_enabled(tw_find_system(world, "drift"), false);
+  tw_remove_system(tw_find_system(world, "warm"));
   tw_set_resource(world, Score, .total = 7);
   tw_tick(world);
   tw_emit(world, Attack, .entityId = 2, .amount = 1);

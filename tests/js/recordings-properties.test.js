@@ -72,7 +72,8 @@ function recordGame(seed, createGame, history) {
 function checkGame(seed, history) {
   const errors = [];
   const onError = (error) => errors.push(error);
-  const createGame = () => createWorld({ schema, systems: createSystems(), memory: MEMORY, onError });
+  const createGame = () =>
+    createWorld({ schema, systems: createSystems(), memory: MEMORY, onError });
   const { recording, hashes } = recordGame(seed, createGame, history);
   const world = createGame();
   const playback = new Playback(world, recording);

@@ -138,7 +138,8 @@ export function meddlings(world, below) {
       motes.chunks(({ count, entities, Mote }) => {
         for (let i = 0; i < Math.min(count, 3); i++) {
           if (!below(3)) Mote.x[i] += 1;
-          if (below(2) && entities[i]) world.emit('mote.hit', { entityId: entities[i], ...payload() });
+          if (below(2) && entities[i])
+            world.emit('mote.hit', { entityId: entities[i], ...payload() });
           if (!below(6)) Mote.hp[i] += 1;
         }
       }),
@@ -164,7 +165,8 @@ export function meddlings(world, below) {
         { onUpdate: () => world.getSystem('tax') && (world.getSystem('tax').enabled ^= true) },
       ]);
       names.push(name);
-      makers[name] = () => Object.assign(new System({ name, query: { required: ['Aura'] } }), hooks);
+      makers[name] = () =>
+        Object.assign(new System({ name, query: { required: ['Aura'] } }), hooks);
       world.addSystem(makers[name]());
     },
     addHandler() {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { describe, test } from 'node:test';
-import { createWorld, defineSchema } from 'tickwire';
+import { createWorld, defineSchema, System } from 'tickwire';
 import { GenerativeSimulation, record } from 'tickwire/sim';
 import { createGame, saveGame } from '../support/files.js';
 import { buildModule, cli, loadModule, toolchains } from '../support/modules.js';
@@ -94,6 +94,26 @@ describe('inspect', () => {
         'after tick 4: changed from outside, keyframe of 244 bytes',
       ],
     );
+  });
+
+  test('prints the systems that a recording switches', (t) => {
+    const world = createWorld({ systems: [new System({ name: 'wind' })] });
+    const recorder = record(world);
+    for (const enabled of [false, true]) {
+      world.tick();
+      world.getSystem('wind').enabled = enabled;
+    }
+    world.removeSystem('wind');
+    const tickwire = folderWith(t, { switched: recorder.finish() });
+    const lines = linesOf(tickwire('inspect', 'switched'));
+    assert.match(lines[0], /: 0 inputs$/);
+    assert.deepEqual(lines.slice(-3), [
+      "after tick 1: system 'wind' is off",
+      "after tick 2: system 'wind' is on",
+      "after tick 2: system 'wind' is removed",
+    ]);
+    const [first] = jsonOf(tickwire('inspect', 'switched', '--json')).entries;
+    assert.deepEqual(first, { tick: 1, kind: 'switch', system: 'wind', state: 'off' });
   });
 
   test('--json gives each as data', (t) => {
