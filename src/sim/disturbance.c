@@ -35,7 +35,6 @@ void tw_weigh_action(tw_world *world, tw_recorder *self, const tw_action *action
   if (tw_in_batch(world)) return;
   if (may_disturb(base, action) && !tw_is_repeatable(self, base)) self->disturbed = true;
   if (action->kind == TW_RESHAPING && self->in_loop && !self->in_tick) self->disturbed = true;
-  if (action->kind == TW_RESTORING) self->tick_restores |= self->in_tick;
   // What a chunk loop has written is its own doing, and not that of the rules that it calls.
   if (action->kind == TW_EMITTING && !tw_is_repeatable(self, base)) tw_settle_shadows(world, NULL);
 }
@@ -69,8 +68,8 @@ bool tw_weigh_rewiring(tw_world *world, tw_recorder *self, const tw_rewiring *ch
             ? tw_flags_of(node) & TW_HANDLER
             : !(tw_flags_of(node) & TW_OUTSIDE || base->frame->caller.flags & TW_ENTITY_HOOK);
     if (is_rule) note_rewired(self, node);
-    // The event that is under way was weighed before this change, which it may yet feel.
-    self->disturbed |= is_rule && !tw_is_outermost(base);
+    // Neither an event that is under way nor a latest payload is weighed after this.
+    self->disturbed |= is_rule && (!tw_is_outermost(base) || tw_flags_of(node) & TW_WANTS_LATEST);
     return false;
   }
   tw_system *system = (tw_system *)change->owner;

@@ -72,15 +72,17 @@ static void put_tick(tw_world *world, tw_recorder *self) {
   complete(self);
 }
 
-// A restore that a tick asked for belongs to that tick, whose entry is written again.
+// A restore that a tick asked for belongs to that tick, whose entry is written again. Any switches
+// made on hearing of the restore then come before it.
 static void amend_tick(tw_world *world, tw_recorder *self) {
   tw_encoder *out = &self->out;
-  uint32_t start = self->last_tick_at, end = out->bytes.size;
-  if (!self->tick_restores || end != self->complete.bytes) return;
+  uint32_t start = self->last_tick_at, end = self->complete.bytes;
+  if (!self->tick_restores) return;
   put_tick(world, self);
   if (out->failed) return;
   memmove(tw_at(out->bytes.data, start), tw_at(out->bytes.data, end), out->bytes.size - end);
   self->complete.bytes = out->bytes.size -= end - start;
+  self->last_tick_at -= end - start;
 }
 
 static void note(tw_world *world, tw_recorder *self, const tw_notice *notice) {
@@ -98,6 +100,7 @@ static void note(tw_world *world, tw_recorder *self, const tw_notice *notice) {
   case TW_TICK_ENDED:
     put_tick(world, self);
     self->in_tick = false;
+    self->tick_restores = world->deferred != NULL;
     break;
   case TW_ACTING:
     tw_weigh_action(world, self, notice->detail);
@@ -132,7 +135,7 @@ static void note(tw_world *world, tw_recorder *self, const tw_notice *notice) {
     break;
   default:
     amend_tick(world, self);
-    self->tick_restores = false;
+    self->tick_restores &= world->deferred != NULL;
   }
 }
 

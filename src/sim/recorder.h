@@ -18,7 +18,7 @@ typedef struct tw_recorder {
   bool disturbed;        // the state has changed in a way that a playback would not repeat
   bool in_tick, full;
   bool in_loop;       // the last input came from within a chunk loop
-  bool tick_restores; // a rule of the last tick has asked for a restore, which is yet to happen
+  bool tick_restores; // the last tick has led to a restore, which is yet to happen
 
   // The rules that differ from a playback's. Whatever they may have a part in is disturbed.
   uint64_t rewired_events; // a bit for each, by the lowest six of its id

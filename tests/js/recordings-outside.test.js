@@ -118,6 +118,13 @@ describe('a recording follows a system that is', () => {
   });
 });
 
+test("a recording follows a system's listener that is added and given the latest payload", () => {
+  const setUp = (world) => world.getEventBus().emitChanged('mote.hit', { entityId: 1 });
+  const before = (world, tick) =>
+    tick === 2 && world.getSystem('wind').listen('mote.hit', () => world.spawn(), { latest: true });
+  assertPlaysBack({ setUp, before });
+});
+
 describe('a recording follows a listener that ends a later rule for the same event', () => {
   const ends = {
     'by unsubscribing': (world) => world.getSystem('wind').stop(),
@@ -151,16 +158,27 @@ describe("a seek gives the state after a rule's restore", () => {
       add(world, () => void (total(world) === 3 && world.restore(start)));
     };
     test(name, () => void assertPlaysBack({ setUp, ticks: 8 }));
+
+    test(`${name}, on hearing of which outside code switches a system and restores`, () => {
+      const before = (world, tick) => {
+        if (tick !== 2) return;
+        const snapshot = world.snapshot();
+        world.getEventBus().once('world.restored', () => {
+          world.getSystem('wind').enabled = false;
+          world.restore(snapshot);
+        });
+      };
+      assertPlaysBack({ setUp, before });
+    });
   }
 });
 
 test('finish returns the whole ticks so far when entities have filled the memory', () => {
-  for (const length of [0, 7, 100, 1500, 9000]) {
+  for (let ticks = 1; ticks < 80; ticks++) {
     const world = createGame(undefined, { memory: 1.5 * 2 ** 20 });
     const recorder = record(world);
-    for (let tick = 0; tick < 5 + (length % 60); tick++) world.tick();
-    const hash = world.hash();
-    for (const text of ['x'.repeat(length), '']) {
+    for (let tick = 0; tick < ticks; tick++) world.tick();
+    for (const text of ['x'.repeat(3000), 'x'.repeat(ticks)]) {
       try {
         for (;;) world.spawn({ Name: { text } });
       } catch (error) {
@@ -169,6 +187,6 @@ test('finish returns the whole ticks so far when entities have filled the memory
     }
     const playback = new Playback(createGame(), recorder.finish());
     assert.equal(playback.verify(), undefined);
-    assert.equal(playback.world.hash(), hash);
+    assert.deepEqual([playback.lastTick, total(playback.world)], [ticks, ticks]);
   }
 });

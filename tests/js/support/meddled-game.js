@@ -42,7 +42,9 @@ class Rules extends System {
       this.listen('entity.despawned', ({ entityId }) => mix(world, entityId % 97)),
     ];
     this.coins = this.reader('coins.drop');
+    this.winds = this.reader('wind.changed', { mode: 'lastTick' });
     for (let x = 0; x < 4; x++) world.spawn({ Mote: { x } });
+    this.start = world.snapshot();
   }
 
   onUpdate() {
@@ -51,6 +53,10 @@ class Rules extends System {
       for (let i = 0; i < count; i++) Mote.x[i] += i + 1;
     });
     for (const { n } of this.coins.read()) mix(world, n);
+    for (const { n } of this.winds.read()) mix(world, n);
+    if (world.tickCount % 5 === 0) world.getEventBus().post('total.add', { n: 2 }, { delay: 1 });
+    if (world.tickCount % 7 === 0) world.getEventBus().post('cheat.used', { n: 2 });
+    if (world.resource('Tally').total % 23 === 0) world.restore(this.start);
     if (world.random.int(0, 3) === 0) world.spawn({ Mote: { x: world.random.int(0, 99) } });
     world.emit('bell.rung', { n: world.tickCount });
     const [first] = this.entities;
@@ -63,11 +69,12 @@ class Auras extends System {
 
   onEntityAdded(entity) {
     const stop = this.listen('bell.rung', () => mix(this.world, entity % 89));
-    this.stops.set(entity, stop);
+    const stopKeyed = this.listenForEntity('mote.hit', entity, () => mix(this.world, 6));
+    this.stops.set(entity, [stop, stopKeyed]);
   }
 
   onEntityRemoved(entity) {
-    this.stops.get(entity)?.();
+    this.stops.get(entity)?.forEach((stop) => stop());
     this.stops.delete(entity);
   }
 }
@@ -144,11 +151,17 @@ export function meddlings(world, below) {
         }
       }),
     readCursor: () => world.getSystem('rules')?.coins.read(),
-    clearEvents: () => world.clearEvents('coins.drop'),
+    readLastTick: () => world.getSystem('rules')?.winds.read(),
+    closeCursor: () => world.getSystem('rules')?.coins.close(),
+    advanceNoTime: () => world.currentEvent ?? world.advance(0),
+    clearEvents: () => world.clearEvents(pick(DECLARED)),
     snapshot: () => snapshots.push(world.snapshot()),
     restore: () => world.restore(pick(snapshots)),
     toggleSystem: withSystem((system) => (system.enabled = !system.enabled)),
     removeSystem: withSystem((system) => world.removeSystem(system)),
+    readdSystem: withSystem((system) => {
+      if (!world.currentEvent && world.removeSystem(system)) world.addSystem(system);
+    }),
     addSystemAgain() {
       const name = pick(names);
       if (!world.getSystem(name)) world.addSystem(makers[name]());
@@ -173,11 +186,19 @@ export function meddlings(world, below) {
       const phases = [{ raised: edit }, { raised: (e) => e.prevent() }, { applied: change }];
       stops.push(world.handle(pick([...DECLARED, 'bell.rung']), pick(phases)));
     },
+    addSpawnHandler: () => stops.push(world.handle('entity.spawned', { applied: change })),
     addQuestionHandler: () => stops.push(world.handle('bonus.asked', { raised: edit })),
     addSystemListener: withSystem((system) => {
       const name = pick([...HEARD, 'cheat.used', 'world.restored', 'bell.*']);
       stops.push(system[pick(['listen', 'listenOnce'])](name, change));
     }),
+    addKeyedListener: withMote((mote) => {
+      const system = world.getSystem('gust');
+      if (system) stops.push(system.listenForEntity('mote.hit', mote, change));
+    }),
+    addLatestListener: withSystem((system) =>
+      stops.push(system.listen('wind.changed', change, { latest: true })),
+    ),
     addSystemReader: withSystem((system) => {
       const reader = system.reader(pick(DECLARED));
       stops.push(() => reader.close());
@@ -185,7 +206,7 @@ export function meddlings(world, below) {
     endAdded: () => stops.length > 0 && pick(stops)(),
     endRule: () => world.getSystem('rules') && pick(world.getSystem('rules').stops)(),
     endAura() {
-      const ends = [...(world.getSystem('auras')?.stops.values() ?? [])];
+      const ends = [...(world.getSystem('auras')?.stops.values() ?? [])].flat();
       if (ends.length > 0) pick(ends)();
     },
   };
