@@ -29,11 +29,26 @@ bool tw_must_precede(const tw_system *a, const tw_system *b) {
   return asks(a, true, b) || asks(b, false, a);
 }
 
-static uint64_t bit_of(const char *name) {
-  return (uint64_t)1 << (tw_hash_bytes(name, strlen(name)) & 63);
+static uint32_t hash_of(const char *name, bool before) {
+  return tw_hash_bytes(name, strlen(name)) + before;
 }
 
-void tw_note_absent(tw_world *world, const char *name) { world->absent_names |= bit_of(name); }
+// The next constraint after `last`, or the first, whose owner is to run before or after `named`.
+static TW_COLD tw_constraint *next_naming(const tw_system *named, bool before,
+                                          const tw_constraint *last) {
+  const tw_map *index = &named->world->constraint_index;
+  uint32_t hash = named->by_name.hash + before;
+  for (tw_link *link = last ? last->link.next : index->chains[hash & index->mask]; link;
+       link = link->next) {
+    tw_constraint *each = (tw_constraint *)link;
+    if (link->hash == hash && each->before == before && !strcmp(each->name, named->owner.name))
+      return each;
+  }
+  return NULL;
+}
+
+#define FOR_NAMING(constraint, named, before)                                                      \
+  for (tw_constraint *constraint = NULL; (constraint = next_naming(named, before, constraint));)
 
 // Gives each system the list of those that must precede it, in the order that they were added.
 static TW_COLD void list_awaited(tw_world *world) {
@@ -41,12 +56,10 @@ static TW_COLD void list_awaited(tw_world *world) {
     system->mark = UNVISITED;
     system->awaited = NULL;
   }
-  world->absent_names = 0;
   for (tw_ring *link = world->systems.previous; link != &world->systems; link = link->previous) {
     tw_system *system = TW_CONTAINER(link, tw_system, ring);
     FOR_CONSTRAINTS(constraint, system) {
       tw_system *other = tw_find_system(world, constraint->name);
-      if (!other) tw_note_absent(world, constraint->name);
       if (!other || system->removed) continue;
       constraint->earlier = constraint->before ? system : other;
       tw_constraint **at = &(constraint->before ? other : system)->awaited;
@@ -101,39 +114,70 @@ static TW_COLD bool sort_systems(tw_world *world, tw_system **into) {
   return true;
 }
 
-static TW_COLD void note_constraints_met(const tw_system *system) {
+// Whether going back from a system, through all that must precede it, comes to `start`.
+static TW_COLD bool leads_back(tw_system *system, const tw_system *start) {
+  if (system->searched == system->world->search_count) return system == start;
+  system->searched = system->world->search_count;
   FOR_CONSTRAINTS(constraint, system) {
-    constraint->met |= tw_find_system(system->world, constraint->name) != NULL;
-    if (!constraint->met) tw_note_absent(system->world, constraint->name);
+    tw_system *other = constraint->before ? NULL : tw_find_system(system->world, constraint->name);
+    if (other && leads_back(other, start)) return true;
   }
+  FOR_NAMING(constraint, system, true) {
+    if (leads_back(constraint->owner, start)) return true;
+  }
+  return false;
 }
 
-// One that no other names can close a cycle only if it goes before some and after others.
-static TW_COLD bool is_plainly_in_order(const tw_system *added) {
-  bool precedes = false, follows = false;
+// The others were in order, so any conflict involves the one that has been added.
+static TW_COLD bool is_in_order(tw_system *added) {
+  bool precedes = false, conflicts = false;
   FOR_CONSTRAINTS(constraint, added) {
     const tw_system *other = tw_find_system(added->world, constraint->name);
     if (!other) continue;
-    precedes |= constraint->before || other == added || other->desc.stage > added->desc.stage;
-    follows |= !constraint->before || other == added || other->desc.stage < added->desc.stage;
+    precedes |= constraint->before;
+    conflicts |= constraint->before ? other->desc.stage < added->desc.stage
+                                    : other->desc.stage > added->desc.stage;
   }
-  return !(precedes && follows) && !(added->world->absent_names & bit_of(added->owner.name));
+  FOR_NAMING(constraint, added, true) conflicts |= constraint->owner->desc.stage > added->desc.stage;
+  FOR_NAMING(constraint, added, false) {
+    precedes = true;
+    conflicts |= constraint->owner->desc.stage < added->desc.stage;
+  }
+  added->world->search_count++;
+  return !conflicts && !(precedes && leads_back(added, added));
 }
 
-TW_COLD bool tw_check_order(tw_system *added) {
-  if (is_plainly_in_order(added)) {
-    note_constraints_met(added);
-    return true;
+static TW_COLD void unindex(tw_system *system) {
+  tw_map_remove(&system->world->system_index, &system->by_name);
+  FOR_CONSTRAINTS(constraint, system) {
+    tw_map_remove(&system->world->constraint_index, &constraint->link);
   }
-  if (!sort_systems(added->world, NULL)) return false;
-  TW_FOR_RING(tw_system, system, &added->world->systems, ring) note_constraints_met(system);
-  return true;
+}
+
+TW_COLD bool tw_join_schedule(tw_system *system) {
+  tw_world *world = system->world;
+  tw_base *base = tw_base_of(world);
+  tw_map_add(base, &world->system_index, &system->by_name, hash_of(system->owner.name, false));
+  FOR_CONSTRAINTS(constraint, system) {
+    tw_map_add(base, &world->constraint_index, &constraint->link,
+               hash_of(constraint->name, constraint->before));
+  }
+  // Sorting them all words the error.
+  if (is_in_order(system) || sort_systems(world, NULL)) return true;
+  unindex(system);
+  return false;
+}
+
+TW_COLD void tw_leave_schedule(tw_system *system) {
+  FOR_NAMING(constraint, system, true) constraint->met = true;
+  FOR_NAMING(constraint, system, false) constraint->met = true;
+  unindex(system);
 }
 
 TW_COLD bool tw_update_schedule(tw_world *world) {
   TW_FOR_RING(tw_system, system, &world->systems, ring) {
     FOR_CONSTRAINTS(constraint, system) {
-      if (constraint->met || system->removed) continue;
+      if (constraint->met || system->removed || tw_find_system(world, constraint->name)) continue;
       return tw_fail(
           tw_base_of(world), TW_ERROR_INVALID_SCHEDULE,
           "'%s' is to run %s '%s', but there is no such system. Add it, or correct the name.",

@@ -19,7 +19,7 @@ static TW_COLD bool add_constraints(tw_system *system, const char *const *names,
   tw_base *base = tw_base_of(system->world);
   for (; names && *names; names++) {
     if (!tw_reserve(base, &system->constraints, sizeof(tw_constraint))) return false;
-    tw_constraint constraint = {.name = tw_copy_text(base, *names), .before = before};
+    tw_constraint constraint = {.name = tw_copy_text(base, *names), .owner = system, .before = before};
     if (!constraint.name) return false;
     tw_push_reserved(&system->constraints, &constraint, sizeof constraint);
   }
@@ -57,8 +57,6 @@ static TW_COLD tw_system *create(tw_world *world, const tw_system_desc *desc) {
   tw_ring_init(&system->owner.subscriptions);
   tw_ring_append(&world->systems, &system->ring);
   tw_ring_init(&system->hooked);
-  tw_map_add(tw_base_of(world), &world->system_index, &system->by_name,
-             tw_hash_bytes(desc->name, name_size - 1));
   world->system_count++;
 
   bool has_query = desc->query.required || desc->query.excluded || desc->query.any_of;
@@ -66,11 +64,9 @@ static TW_COLD tw_system *create(tw_world *world, const tw_system_desc *desc) {
   if ((!has_query || system->query) && add_constraints(system, desc->before, true) &&
       add_constraints(system, desc->after, false) && tw_create_task(system, desc) &&
       tw_reserve_members(world, system, TW_LENGTH(world->slots, tw_slot)) &&
-      tw_check_order(system)) {
+      tw_join_schedule(system)) {
     return system;
   }
-  tw_map_remove(&world->system_index, &system->by_name);
-  tw_note_absent(world, desc->name);
   free_system(system);
   return NULL;
 }
@@ -111,8 +107,7 @@ TW_COLD void tw_remove_system(tw_system *system) {
   if (!system || system->removed || !tw_allows(tw_base_of(system->world), TW_REWIRING, NULL))
     return;
   tw_world *world = system->world;
-  tw_map_remove(&world->system_index, &system->by_name);
-  tw_note_absent(world, system->owner.name);
+  tw_leave_schedule(system);
   system->removed = true;
   notify_rewired(system);
   world->hooked_count -= tw_has_entity_hooks(system);

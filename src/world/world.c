@@ -55,6 +55,7 @@ TW_COLD tw_world *tw_open_world(const tw_world_desc *desc) {
   tw_ring_init(&world->systems);
   tw_ring_init(&world->hooked);
   tw_map_init(&world->system_index);
+  tw_map_init(&world->constraint_index);
   world->step = desc->step ? desc->step : 1.0 / 60;
   world->pace.time_scale = 1;
   world->max_ticks_per_advance = desc->max_ticks_per_advance ? desc->max_ticks_per_advance : 8;
@@ -121,6 +122,7 @@ TW_COLD void tw_destroy_world(tw_world *world) {
   }
   tw_free_map(base, &world->table_index, NULL);
   tw_free_map(base, &world->system_index, NULL);
+  tw_free_map(base, &world->constraint_index, NULL);
   tw_free_buffer(base, &world->tables);
   tw_free_buffer(base, &world->slots);
   tw_free_buffer(base, &world->family);

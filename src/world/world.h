@@ -50,9 +50,11 @@ struct tw_query {
 
 // One name from a system's `before` or `after`.
 typedef struct tw_constraint {
+  tw_link link;
   char *name;
+  tw_system *owner;
   bool before;
-  bool met; // that system has existed, so its absence is no misspelling
+  bool met; // that system has been removed, so its absence is no misspelling
   // While sorting: the one of the two that runs first, in a list that hangs on the other.
   tw_system *earlier;
   struct tw_constraint *next;
@@ -79,6 +81,7 @@ struct tw_system {
   struct tw_task *task; // if it is parallel
   tw_system *next_scheduled;
   tw_constraint *awaited; // for sorting
+  uint64_t searched; // the last search for a cycle that came to it
   uint64_t unrecorded_in; // the serial of a recorder whose playback will lack it
   uint64_t switched_in;   // the serial of a playback that has enabled or disabled it
   uint64_t enabled_at;    // a bit for that playback's start, and for each snapshot that it took
@@ -117,7 +120,8 @@ struct tw_world {
   tw_map system_index;   // those that have not been removed
   uint32_t system_count; // with those that have, until they are freed
   tw_ring hooked;
-  uint64_t absent_names; // a bit for the hash of each that a constraint may name, and no system has
+  tw_map constraint_index; // by the name in each, and by whether it is a `before`
+  uint64_t search_count; // of searches for a cycle
   uint32_t hooked_count; // systems with entity hooks
   tw_system *schedule;
   bool schedule_stale;
@@ -337,11 +341,11 @@ static inline tw_caller tw_caller_of(tw_system *system) {
 }
 
 // schedule.c
-// Reports a cycle, or a constraint that goes against the stages.
-bool tw_check_order(tw_system *added);
+// Makes a system known by its name. Refuses a cycle, or a constraint that goes against the stages.
+bool tw_join_schedule(tw_system *system);
+void tw_leave_schedule(tw_system *system);
 bool tw_must_precede(const tw_system *a, const tw_system *b);
 bool tw_update_schedule(tw_world *world);
-void tw_note_absent(tw_world *world, const char *name);
 
 // tick.c
 // Runs a tick in a frame that tw_enter_as_world has begun.
