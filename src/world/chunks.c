@@ -33,7 +33,7 @@ tw_chunk tw_begin_chunks(tw_query *query) {
 }
 
 // An entity that gained or lost a component before its turn gets a chunk of its own at the end.
-static void follow_moved_entities(tw_world *world, tw_loans *loans, tw_chunk *chunk) {
+static TW_COLD void follow_moved_entities(tw_world *world, tw_loans *loans, tw_chunk *chunk) {
   while (chunk->private_.vacancy < TW_LENGTH(loans->vacancies, tw_vacancy)) {
     tw_vacancy left = TW_ITEMS(loans->vacancies, tw_vacancy)[chunk->private_.vacancy++];
     if (!tw_is_alive(world, left.entity)) continue;
@@ -60,7 +60,7 @@ bool tw_next_chunk(tw_chunk *chunk) {
   tw_world *world = query->world;
   tw_loans *loans = loans_of(world);
   if (world->shadows.size) tw_end_shadows(world, chunk);
-  follow_moved_entities(world, loans, chunk);
+  if (loans->vacancies.size) follow_moved_entities(world, loans, chunk);
   while (chunk->private_.range < TW_LENGTH(loans->ranges, range)) {
     range *next = &TW_ITEMS(loans->ranges, range)[chunk->private_.range];
     if (next->begin < next->end) {
@@ -87,8 +87,9 @@ void tw_end_chunks(tw_chunk *chunk) {
   loans->ranges.size = chunk->private_.first_range * sizeof(range);
   if (--loans->count == 0 && loans->vacancies.size) tw_fill_vacancies(world);
   *chunk = (tw_chunk){0};
-  if (!tw_in_batch(world) && (world->deferred || world->bus.unsettled))
-    tw_settle_frame(&world->bus);
+  if (tw_in_batch(world)) return;
+  tw_sweep_tables(world);
+  if (world->deferred || world->bus.unsettled) tw_settle_frame(&world->bus);
 }
 
 // A loop over no rows never touches the NULL that it is given.

@@ -67,7 +67,7 @@ static void fill(tw_world *world, tw_table *table, uint32_t row) {
   if (!base->journal) tw_trim_table(base, table);
 }
 
-void tw_fill_vacancies(tw_world *world) {
+TW_COLD void tw_fill_vacancies(tw_world *world) {
   const tw_vacancy *vacancies = world->loans.vacancies.data;
   for (uint32_t i = 0; i < TW_LENGTH(world->loans.vacancies, tw_vacancy); i++) {
     fill(world, vacancies[i].table, vacancies[i].row);

@@ -138,7 +138,8 @@ static TW_COLD bool is_in_order(tw_system *added) {
     conflicts |= constraint->before ? other->desc.stage < added->desc.stage
                                     : other->desc.stage > added->desc.stage;
   }
-  FOR_NAMING(constraint, added, true) conflicts |= constraint->owner->desc.stage > added->desc.stage;
+  FOR_NAMING(constraint, added, true)
+  conflicts |= constraint->owner->desc.stage > added->desc.stage;
   FOR_NAMING(constraint, added, false) {
     precedes = true;
     conflicts |= constraint->owner->desc.stage < added->desc.stage;

@@ -46,25 +46,38 @@ TW_INLINE bool tw_write_value(tw_writer *writer, const tw_type *type, const void
                             : tw_emit_to(&world->bus, channel, payload, type);
 }
 
-static TW_SMALL void drop_copies(tw_bus *bus, tw_kept **copies, uint32_t count) {
-  for (uint32_t i = 0; copies && i < count; i++) {
-    if (copies[i]) tw_drop_kept(bus, copies[i]);
-  }
-  tw_free(tw_bus_base(bus), copies);
+// Whether there is room for so many more copies of a row.
+static TW_COLD bool has_room(tw_bus *bus, const tw_kept *row, uint32_t copies) {
+  tw_kept *copy = tw_keep(bus, row->channel, row->payload);
+  bool fits = copy && (copies == 1 || has_room(bus, row, copies - 1));
+  if (copy) tw_drop_kept(bus, copy);
+  return fits;
 }
 
-// The strings and lists of all are copied before the first is sent, so memory cannot run out
-// midway.
-static TW_SMALL tw_kept **copy_all(tw_bus *bus, tw_channel *channel, const void *items,
-                                   uint32_t count) {
+// The strings and lists of all rows are copied before the first is sent, so that memory does not
+// run out midway.
+static TW_COLD uint32_t send_copies(tw_bus *bus, tw_channel *channel, const void *items,
+                                    uint32_t count) {
   tw_kept **copies = tw_alloc(tw_bus_base(bus), (uint64_t)count * sizeof(tw_kept *));
-  for (size_t i = 0; copies && i < count; i++) {
-    copies[i] = tw_keep(bus, channel, tw_at(items, i * channel->declared.type.size));
-    if (copies[i]) continue;
-    drop_copies(bus, copies, count);
-    return NULL;
+  uint32_t copied = 0, sent = 0;
+  for (; copies && copied < count; copied++) {
+    copies[copied] =
+        tw_keep(bus, channel, tw_at(items, (size_t)copied * channel->declared.type.size));
+    if (!copies[copied]) break;
   }
-  return copies;
+  bool goes_on = copied == count;
+  for (uint32_t i = 0; goes_on && i < count && tw_has_handlers(channel); i++) {
+    goes_on = has_room(bus, copies[i], 3); // for handlers, for their edit, and for readers
+  }
+  for (uint32_t i = 0; i < copied; i++) {
+    uint32_t preventions = bus->preventions;
+    bool delivered = goes_on && tw_publish_kept(bus, copies[i]);
+    goes_on = delivered || bus->preventions != preventions;
+    sent += delivered;
+    tw_drop_kept(bus, copies[i]);
+  }
+  tw_free(tw_bus_base(bus), copies);
+  return sent;
 }
 
 TW_SMALL uint32_t tw_send_array(tw_world *world, const tw_type *type, const void *items,
@@ -87,15 +100,12 @@ TW_SMALL uint32_t tw_send_array(tw_world *world, const tw_type *type, const void
     bus->event_count += count;
     return count;
   }
-  bool has_spans = channel->declared.flags & TW_HAS_SPANS;
-  tw_kept **copies = has_spans ? copy_all(bus, channel, items, count) : NULL;
-  for (size_t i = 0; i < count && (copies || !has_spans); i++) {
+  if (channel->declared.flags & TW_HAS_SPANS) return send_copies(bus, channel, items, count);
+  for (size_t i = 0; i < count; i++) {
     uint32_t preventions = bus->preventions;
-    bool delivered = copies ? tw_publish_kept(bus, copies[i])
-                            : tw_emit_to(bus, channel, tw_at(items, i * type->size), type);
+    bool delivered = tw_publish(bus, channel, tw_at(items, i * type->size));
     if (!delivered && bus->preventions == preventions) break;
     sent += delivered;
   }
-  drop_copies(bus, copies, count);
   return sent;
 }

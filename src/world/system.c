@@ -19,7 +19,8 @@ static TW_COLD bool add_constraints(tw_system *system, const char *const *names,
   tw_base *base = tw_base_of(system->world);
   for (; names && *names; names++) {
     if (!tw_reserve(base, &system->constraints, sizeof(tw_constraint))) return false;
-    tw_constraint constraint = {.name = tw_copy_text(base, *names), .owner = system, .before = before};
+    tw_constraint constraint = {
+        .name = tw_copy_text(base, *names), .owner = system, .before = before};
     if (!constraint.name) return false;
     tw_push_reserved(&system->constraints, &constraint, sizeof constraint);
   }

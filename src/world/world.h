@@ -81,7 +81,7 @@ struct tw_system {
   struct tw_task *task; // if it is parallel
   tw_system *next_scheduled;
   tw_constraint *awaited; // for sorting
-  uint64_t searched; // the last search for a cycle that came to it
+  uint64_t searched;      // the last search for a cycle that came to it
   uint64_t unrecorded_in; // the serial of a recorder whose playback will lack it
   uint64_t switched_in;   // the serial of a playback that has enabled or disabled it
   uint64_t enabled_at;    // a bit for that playback's start, and for each snapshot that it took
@@ -121,8 +121,8 @@ struct tw_world {
   uint32_t system_count; // with those that have, until they are freed
   tw_ring hooked;
   tw_map constraint_index; // by the name in each, and by whether it is a `before`
-  uint64_t search_count; // of searches for a cycle
-  uint32_t hooked_count; // systems with entity hooks
+  uint64_t search_count;   // of searches for a cycle
+  uint32_t hooked_count;   // systems with entity hooks
   tw_system *schedule;
   bool schedule_stale;
   struct tw_pool *pool; // NULL with one thread

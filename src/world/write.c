@@ -34,7 +34,7 @@ bool tw_stage_patch(tw_world *world, tw_patch *patch) {
          (!patch->type->flags || stage(tw_base_of(world), patch));
 }
 
-void tw_discard_patch(tw_world *world, tw_patch *patch) {
+TW_COLD void tw_discard_patch(tw_world *world, tw_patch *patch) {
   if (!patch->staged) return;
   for (uint32_t i = 0; i < patch->count; i++) {
     tw_free(tw_base_of(world), tw_cell_block(&patch->fields[i], value_of(patch, i)));

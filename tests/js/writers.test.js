@@ -139,13 +139,13 @@ await describeCores((createWorld) => {
     assert.deepEqual(reader.read(), [{ points: 1 }]);
   });
 
-  test('a batch whose strings run out of memory part way throws, and the rows sent stay', () => {
+  test('a batch whose strings do not all fit sends nothing', () => {
     const { writer, reader } = setUp('note.written', { memory: 4 << 20 });
     const columns = { n: range(20), text: Array(20).fill('x'.repeat(100_000)) };
     assertFails(() => writer.sendColumns(columns), 'OUT_OF_MEMORY');
-    const sent = numbers(reader.read());
-    assert.ok(sent.length > 0 && sent.length < 20);
-    assert.deepEqual(sent, range(sent.length));
+    assert.deepEqual(reader.read(), []);
+    writer.sendColumns({ ...columns, count: 5 });
+    assert.deepEqual(numbers(reader.read()), range(5));
   });
 
   test('each row is delivered in full before the next, from a copy of the columns', () => {
