@@ -19,6 +19,11 @@ test('handlers, questions and simulations are typed by the schema', (t) => {
   assert.equal(typeErrors(join(folder, 'main.ts')), '');
 });
 
+test('what a lastTick reader gives cannot be changed, yet fits where an array is wanted', (t) => {
+  const folder = scratchFolder(t, { 'main.ts': readFixture('reader-types.ts') });
+  assert.equal(typeErrors(join(folder, 'main.ts')), '');
+});
+
 test('a generated .d.ts refuses misspelt names and wrong payloads', async (t) => {
   const built = await buildModule(bridge, toolchains[0]);
   const folder = scratchFolder(t, {

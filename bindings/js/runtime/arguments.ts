@@ -52,12 +52,16 @@ export function checkOptions<Options extends object>(
   call: string,
   options: Options,
   known: readonly (keyof Options)[],
+  advice = '',
 ): Options {
   if (!isRecord(options))
     refuse(`The options of ${call[0].toLowerCase()}${call.slice(1)}`, 'an object', options);
   for (const key of Object.keys(options)) {
     if (known.includes(key as keyof Options)) continue;
-    fail('INVALID_ARGUMENT', `${call} has no option '${key}'. It takes: ${known.join(', ')}.`);
+    fail(
+      'INVALID_ARGUMENT',
+      `${call} has no option '${key}'. It takes: ${known.join(', ')}.${advice}`,
+    );
   }
   return options;
 }

@@ -239,14 +239,14 @@ export class StructCodec implements Codec {
 
   /** Writes only the fields that `value` has. Sets a byte for each at `given`, if any. */
   writeGiven(at: Address, value: unknown, given: Address): void {
-    if (this.writeKeys(at, value, given) < this.members.length && isInstance(value as object)) {
+    if (this.writeKeys(at, value, given) < this.members.length)
       this.writeRest(at, value as object, given, false);
-    }
   }
 
-  /** Refuses a key that is no field, unless it is one that a class keeps for itself, such as `_x`. */
+  /** Refuses a key that is no field, unless a class keeps it for itself: `_x`, or its prototype's. */
   checkKey(value: object, key: string): number {
-    return key[0] === '_' && !this.indices.has(key) && isInstance(value) ? -1 : this.indexOf(key);
+    const isInternal = key[0] === '_' || !Object.hasOwn(value, key);
+    return isInternal && !this.indices.has(key) && isInstance(value) ? -1 : this.indexOf(key);
   }
 
   /** Returns how many fields it has written. */
@@ -266,14 +266,16 @@ export class StructCodec implements Codec {
   }
 
   private writeRest(at: Address, value: object, given: Address, all: boolean): void {
-    this.members.forEach(({ name, offset, codec }, index) => {
-      if (Object.prototype.propertyIsEnumerable.call(value, name)) return;
-      // A class's getter gives a field, but what every object inherits does not.
+    for (let index = 0; index < this.members.length; index++) {
+      const { name, offset, codec } = this.members[index];
+      if (!all && !(name in value)) continue;
+      if (Object.prototype.propertyIsEnumerable.call(value, name)) continue;
+      // A getter gives a field, but what every object inherits does not.
       const member: unknown = name in Object.prototype ? undefined : value[name as keyof object];
-      if (!all && (member === undefined || typeof member === 'function')) return;
+      if (!all && (member === undefined || typeof member === 'function')) continue;
       codec.write(at + offset, member);
       if (given) this.heap.u8[given + index] = 1;
-    });
+    }
   }
 
   indexOf(name: string, code: ErrorCode = 'INVALID_VALUE'): number {

@@ -90,7 +90,7 @@ class HandledEvent extends EventView {
 function refuseWaiting(phase: string, name: string, what: string): never {
   fail(
     'INVALID_ARGUMENT',
-    `The phase \`${phase}\` of '${name}' cannot ${what}: nothing could undo what follows an await. Wait in an animation, or post an event.`,
+    `The phase \`${phase}\` of '${name}' cannot ${what}: nothing could undo what it did later. Wait in an animation, or post an event.`,
   );
 }
 
@@ -150,12 +150,7 @@ export function handle(
     if (given[phase] === undefined) return;
     phases[phase] = checkFunction(`The phase \`${phase}\``, given[phase]).bind(given);
     bits |= 1 << i;
-    if (isGenerator(given[phase])) {
-      fail(
-        'INVALID_ARGUMENT',
-        `The phase \`${phase}\` of '${name}' cannot be a generator function, whose body would never run. Remove the *.`,
-      );
-    }
+    if (isGenerator(given[phase])) refuseWaiting(phase, name, 'be a generator');
     if (tagOf(given[phase]) === 'AsyncFunction') refuseWaiting(phase, name, 'be async');
   });
   const call = new HandlerCall(core, phases, layout.kind === 'question');

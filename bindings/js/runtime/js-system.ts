@@ -21,6 +21,7 @@ export abstract class Scheduled implements Membership {
   abstract readonly removed: boolean;
   readonly eventBus: EventBus;
   readonly entities: Query;
+  readonly hasQuery: boolean;
   protected readonly core: Core;
 
   constructor(
@@ -31,6 +32,7 @@ export abstract class Scheduled implements Membership {
     this.core = world[internal];
     this.eventBus = new EventBus(this.core, this);
     this.entities = new Query(this.core, query);
+    this.hasQuery = Boolean(query);
   }
 
   get enabled(): boolean {

@@ -4,6 +4,7 @@ import { columnsOf } from './columns.js';
 import type { Core } from './core.js';
 import type { FieldLayout } from './layout.js';
 import type { Columns, ComponentName, Entity, Schema } from './schema.js';
+import { checkRuns } from './slips.js';
 import type { ValueType } from './value-type.js';
 
 export interface QueryOptions<
@@ -120,6 +121,7 @@ export class Query<
     options: { readOnly?: boolean } = {},
   ): void {
     checkFunction('The argument of chunks', visit);
+    checkRuns(this.core, 'The argument of chunks', visit);
     const { readOnly } = checkOptions('chunks', options, ['readOnly']);
     const { api, refs } = this.core;
     let thrown: { error: unknown } | undefined;

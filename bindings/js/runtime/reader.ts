@@ -30,18 +30,23 @@ type Item<S extends Schema, Names> = Names extends readonly (infer Name)[]
 
 export type LastTickOptions = ReaderOptions & { mode: 'lastTick' };
 
-/** An array that cannot be changed. Unlike a `readonly` one, it fits wherever an array is wanted. */
+type CopyFirst = 'This array is frozen. Change a copy: [...events]';
+
+/**
+ * An array that cannot be changed. Unlike a `readonly` one, it fits wherever an array is wanted, and
+ * an array fits wherever it is.
+ */
 interface FrozenArray<Each> extends Array<Each> {
   readonly [index: number]: Each;
-  copyWithin: never;
-  fill: never;
-  pop: never;
-  push: never;
-  reverse: never;
-  shift: never;
-  sort: never;
-  splice: never;
-  unshift: never;
+  copyWithin(this: CopyFirst, target: number, start: number, end?: number): this;
+  fill(this: CopyFirst, value: Each, start?: number, end?: number): this;
+  pop(this: CopyFirst): Each | undefined;
+  push(this: CopyFirst, ...items: Each[]): number;
+  reverse(this: CopyFirst): Each[];
+  shift(this: CopyFirst): Each | undefined;
+  sort(this: CopyFirst, compare?: (a: Each, b: Each) => number): this;
+  splice(this: CopyFirst, start: number, count?: number, ...items: Each[]): Each[];
+  unshift(this: CopyFirst, ...items: Each[]): number;
 }
 
 export type LastTickReader<S extends Schema, Names extends ReadNames<S>> = {

@@ -47,8 +47,8 @@ export function addSystem(world: World, system: System): void {
     0,
   );
 
-  warnOfFields(core, system, options);
   const query = queryOf(system, options);
+  warnOfFields(core, system, { ...options, query });
   const member = new JsSystem(world, system, query);
   scratch.during(() => {
     const names = (list: readonly string[]) =>

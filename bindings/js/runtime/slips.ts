@@ -30,6 +30,19 @@ export const isGenerator = (fn: unknown) => tagOf(fn).endsWith('GeneratorFunctio
 export const isThenable = (value: unknown): value is PromiseLike<unknown> =>
   typeof (value as PromiseLike<unknown> | undefined)?.then === 'function';
 
+/** Warns of a function that would not have run to its end when its call returns. */
+export function checkRuns(world: object, what: string, fn: unknown, mayWait?: boolean): void {
+  if (isGenerator(fn)) {
+    warnOnce(world, `${what} is a generator function, so its body never runs. Remove the *.`, '*');
+  } else if (!mayWait && tagOf(fn) === 'AsyncFunction') {
+    warnOnce(
+      world,
+      `${what} is async, but nothing waits for it. Post an event for what must wait.`,
+      'async',
+    );
+  }
+}
+
 export function warnOfArguments(world: object, name: string): void {
   const message = `An event has one payload, so the further arguments for '${name}' were dropped. Put them in one object.`;
   warnOnce(world, message, 'arguments');
@@ -45,21 +58,15 @@ export function checkListening<Options extends { signal?: unknown; latest?: unkn
   options: Options,
   further: readonly (keyof Options)[] = [],
 ): Options {
+  checkRuns(world, `The listener of '${name}'`, listener, true);
   const known = ['signal', 'latest', ...further] as const;
-  if (isGenerator(listener)) {
-    warnOnce(
-      world,
-      `The listener of '${name}' is a generator function, so its body never runs. Remove the *.`,
-      'generator',
-    );
-  }
   if (isRecord(options) && isInstance(options) && !known.some((key) => key in options)) {
     const advice = tagOf(options) === 'AbortSignal' ? 'Write `{ signal }`.' : BIND;
     const message = `What follows the listener of '${name}' must be its options. ${advice}`;
     if (Object.keys(options).length > 0) fail('INVALID_ARGUMENT', message);
     warnOnce(world, message, advice);
   }
-  return checkOptions('A listener', options, known);
+  return checkOptions('A listener', options, known, ` ${BIND}`);
 }
 
 export function checkOff(world: object, name: string, listener: unknown): void {

@@ -1,4 +1,4 @@
-import { checkOptions, refuse } from './arguments.js';
+import { checkOptions, isRecord, refuse } from './arguments.js';
 import { fail } from './error.js';
 import type { EventBus, ListenOptions } from './event-bus.js';
 import type { HandledName } from './event.js';
@@ -13,6 +13,7 @@ import {
   type ReadNames,
 } from './reader.js';
 import type { ComponentName, Entity, HeardName, Key, Listener, Pattern, Schema } from './schema.js';
+import { warnOnce } from './slips.js';
 import type { Owner, Unsubscribe } from './subscription.js';
 import type { World } from './world.js';
 
@@ -36,6 +37,7 @@ export interface Membership extends Owner {
   world: World;
   eventBus: EventBus;
   entities: Query;
+  hasQuery: boolean;
   enabled: boolean;
 }
 
@@ -61,6 +63,8 @@ export class System<S extends Schema = Schema> {
   declare readonly [needs]?: (schema: S) => void;
 
   constructor(options: SystemOptions<S>) {
+    if (!isRecord(options))
+      refuse("A system's options", "as in `super({ name: 'movement' })`", options);
     checkOptions('A system', options, ['name', 'query', 'stage', 'before', 'after', 'runIf']);
     if (typeof options.name !== 'string') refuse("A system's name", 'a string', options.name);
     this.name = options.name;
@@ -92,7 +96,10 @@ export class System<S extends Schema = Schema> {
 
   /** Its query. Without one, this holds nothing. */
   get entities(): Query<S> {
-    return membershipOf(this).entities as unknown as Query<S>;
+    const { entities, hasQuery, world } = membershipOf(this);
+    if (!hasQuery && ('query' in this || 'query' in this.constructor))
+      warnOfNoQuery(world[internal], this.name);
+    return entities as unknown as Query<S>;
   }
 
   /** A disabled system skips its update, and still listens. */
@@ -152,6 +159,14 @@ export class System<S extends Schema = Schema> {
     const membership = membershipOf(this);
     return new Reader(membership.world[internal], membership, names, options);
   }
+}
+
+export function warnOfNoQuery(world: object, name: string): void {
+  warnOnce(
+    world,
+    `The system '${name}' has no entities. Pass \`query: { required: [...] }\` to the constructor.`,
+    'query',
+  );
 }
 
 export function membershipOf(system: { name: string; [internal]: SystemState }): Membership {

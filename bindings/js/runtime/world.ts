@@ -35,6 +35,7 @@ import type {
   ResourceName,
   Schema,
 } from './schema.js';
+import { warnOnce } from './slips.js';
 import { type Bytes, type FileBytes, hash, restore, snapshot } from './state.js';
 import { OUTSIDE, type Unsubscribe } from './subscription.js';
 import type { System, SystemFor } from './system.js';
@@ -264,7 +265,13 @@ export class World<S extends Schema = Schema> {
   }
 
   /** Runs one fixed step. */
-  tick(): void {
+  tick(): void;
+  tick(time?: unknown): void {
+    if (typeof time === 'number')
+      warnOnce(
+        this[internal],
+        'tick takes no time: it runs one fixed step. Call `advance(seconds)`.',
+      );
     this[internal].api.tick();
   }
 

@@ -6,6 +6,7 @@ import type { Core } from './core.js';
 import { fail, TickwireError } from './error.js';
 import { emitAs } from './event-bus.js';
 import type { EventName, NumberArray, Payload, PayloadArguments, Schema } from './schema.js';
+import { warnOfArguments } from './slips.js';
 import type { ValueType } from './value-type.js';
 
 type Column = ArrayLike<unknown>;
@@ -39,7 +40,9 @@ export class Writer<S extends Schema = Schema, Name extends EventName<S> = Event
 
   /** The same as `emit`. */
   send(...payload: PayloadArguments<Payload<S, Name>>): boolean;
-  send(payload?: unknown): boolean {
+  send(payload?: unknown, further?: unknown, array?: unknown): boolean {
+    // `payloads.forEach(writer.send, writer)` passes an index and the array.
+    if (further !== undefined && !Array.isArray(array)) warnOfArguments(this.core, this.type.name);
     return emitAs(this.core, this.type, payload);
   }
 
