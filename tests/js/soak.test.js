@@ -1,13 +1,9 @@
 // Long runs, after which a world and the JS heap must hold no more than they did near the start.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
 import { createWorld, defineSchema, System } from 'tickwire';
 import { GenerativeSimulation, RegenerativeSimulation } from 'tickwire/sim';
-
-setFlagsFromString('--expose-gc');
-const collectGarbage = runInNewContext('gc');
+import { assertFlat, memoryInUse } from './support/flat.js';
 
 const schema = defineSchema({
   events: {
@@ -21,29 +17,6 @@ const schema = defineSchema({
 const memory = 4 << 20;
 const rethrow = (error) => assert.fail(error);
 const makeWorld = (options) => createWorld({ schema, memory, onError: rethrow, ...options });
-
-// The test runner tracks promises, and buffers are swept, only between turns of the event loop.
-async function memoryInUse() {
-  for (let turn = 0; turn < 3; turn++) {
-    await new Promise(setImmediate);
-    collectGarbage();
-  }
-  return process.memoryUsage();
-}
-
-/**
- * Runs `count` rounds. The world has 3 MB to spare, so that a leak of a few bytes a round would run
- * it out of memory, and the JS heap may gain 1 MB after the first tenth.
- */
-async function assertFlat(count, round) {
-  let early;
-  for (let i = 0; i < count; i++) {
-    if (i === count / 10) early = await memoryInUse();
-    round(i);
-  }
-  const gained = (await memoryInUse()).heapUsed - early.heapUsed;
-  assert.ok(gained < 1e6, `The JS heap gained ${gained} bytes`);
-}
 
 test('10 million events, to a listener, a reader that is read and one that is not', async () => {
   const world = makeWorld();
