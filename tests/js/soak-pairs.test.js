@@ -79,7 +79,7 @@ const subscriptions = {
   },
   'addSystem and its refusal'({ world }, i) {
     const name = `system ${i}`;
-    assert.throws(() => world.addSystem(new Busy({ name, after: [name] })), /before/);
+    assert.throws(() => world.addSystem(new System({ name, after: [name] })), /before/);
   },
 };
 
