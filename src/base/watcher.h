@@ -31,7 +31,7 @@ enum {
   TW_REWOUND = 1 << 17,       // the same, and the watcher's own memory has gone back too
   TW_RESTORE_ENDED = 1 << 18, // they all know
   TW_REWIRED = 1 << 19,       // `detail` is a tw_rewiring
-  TW_WITHDRAWN = 1 << 20, // `detail` is the tw_kept of a post that has been cancelled
+  TW_WITHDRAWN = 1 << 20,     // `detail` is the tw_kept of a post that has been cancelled
 };
 
 // A system has been added, removed, enabled or disabled, or else a subscription made or cancelled.

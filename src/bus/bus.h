@@ -118,8 +118,8 @@ typedef struct tw_node {
   char *prefix;             // if a pattern: what comes before its '*'
   tw_reader *reader;        // if it is that of a reader
   tw_ring owned, order;
-  int32_t rank; // a handler's `order`
-  tw_entity ends_with; // its `owner`, if that is an entity
+  int32_t rank;          // a handler's `order`
+  tw_entity ends_with;   // its `owner`, if that is an entity
   struct tw_bucket *tie; // see ties.c
   tw_ring tied;
   // See adopt.c.
@@ -271,8 +271,8 @@ typedef struct tw_bus {
   tw_place readers;
   uint32_t listener_count;
   uint32_t outside_count; // of listeners and readers
-  uint32_t ranked_count; // of handlers with an `order`
-  tw_channel *lifetimes; // that of `entity.despawned`
+  uint32_t ranked_count;  // of handlers with an `order`
+  tw_channel *lifetimes;  // that of `entity.despawned`
   tw_node *free_nodes;
   tw_buffer node_blocks;
   tw_buffer saved_order; // from the snapshot that is being restored

@@ -23,8 +23,9 @@ static tw_bucket *step(tw_bus *bus, tw_bucket *held, tw_link *next) {
   return (tw_bucket *)next;
 }
 
-#define FOR_BUCKETS(bucket, bus, chain) \
-  for (tw_bucket *bucket = step(bus, NULL, (bus)->buckets.chains[chain]); bucket; bucket = step(bus, bucket, bucket->link.next))
+#define FOR_BUCKETS(bucket, bus, chain)                                                            \
+  for (tw_bucket *bucket = step(bus, NULL, (bus)->buckets.chains[chain]); bucket;                  \
+       bucket = step(bus, bucket, bucket->link.next))
 
 void tw_end_entity_key(tw_bus *bus, tw_entity entity) {
   FOR_BUCKETS(bucket, bus, tw_hash_number(entity) & bus->buckets.mask) {

@@ -17,7 +17,8 @@ static void aim_at_key(tw_bus *bus, tw_event *event, bool at_handlers) {
     tw_key key = tw_key_of(channel, event->payload);
     tw_bucket *bucket = key.kind ? tw_find_bucket(bus, channel, key) : NULL;
     if (!bucket) continue;
-    event->cursors[event->cursor_count++] = tw_next_place(at_handlers ? &bucket->handlers : &bucket->listeners);
+    event->cursors[event->cursor_count++] =
+        tw_next_place(at_handlers ? &bucket->handlers : &bucket->listeners);
   }
 }
 

@@ -21,7 +21,8 @@ static bool reserve_node(tw_bus *bus) {
 
 tw_place *tw_list_of(tw_bus *bus, const tw_node *node) {
   if (!node->channel) return node->reader ? &bus->readers : &bus->patterns;
-  if (tw_flags_of(node) & TW_HANDLER) return node->bucket ? &node->bucket->handlers : &node->channel->handlers;
+  if (tw_flags_of(node) & TW_HANDLER)
+    return node->bucket ? &node->bucket->handlers : &node->channel->handlers;
   return node->bucket ? &node->bucket->listeners : &node->channel->listeners;
 }
 

@@ -100,7 +100,8 @@ void tw_take_due_posts(tw_bus *bus, bool emit) {
   }
 }
 
-uint32_t tw_post_timer_value(tw_world *world, uint32_t delay, const tw_type *type, const void *payload) {
+uint32_t tw_post_timer_value(tw_world *world, uint32_t delay, const tw_type *type,
+                             const void *payload) {
   tw_channel *channel = tw_resolve_channel(tw_bus_of(world), type);
   return channel ? tw_post_payload(tw_bus_of(world), channel, payload, delay) : 0;
 }

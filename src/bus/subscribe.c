@@ -44,7 +44,8 @@ static bool check_apply(tw_bus *bus, const tw_node *from) {
 tw_node *tw_subscribe(tw_bus *bus, tw_node *from, tw_key key) {
   if (!prepare(bus, from)) return NULL;
   if (key.kind) {
-    if (!tw_check_key(bus, from->channel, key) || tw_key_ended(bus, from->channel, key)) return NULL;
+    if (!tw_check_key(bus, from->channel, key) || tw_key_ended(bus, from->channel, key))
+      return NULL;
     if (tw_is_live_entity(bus, from->channel, key)) from->callback.caller.flags |= TW_FOLLOWS;
     from->bucket = tw_hold_bucket(bus, from->channel, key);
     if (!from->bucket) return NULL;
@@ -82,9 +83,11 @@ TW_COLD tw_node *tw_subscribe_handler(tw_bus *bus, tw_node *from, const tw_type 
             "Only the world raises and applies '%s'. Use `confirmed` or `applied`.", type->name);
     return NULL;
   }
-  if (from->phases[0] || from->phases[1] || from->phases[2] || from->phases[3]) return tw_subscribe(bus, from, key);
+  if (from->phases[0] || from->phases[1] || from->phases[2] || from->phases[3])
+    return tw_subscribe(bus, from, key);
   tw_fail(tw_bus_base(bus), TW_ERROR_INVALID_ARGUMENT,
-          "A handler of '%s' needs at least one of `raised`, `confirmed`, `apply` and `applied`.", type->name);
+          "A handler of '%s' needs at least one of `raised`, `confirmed`, `apply` and `applied`.",
+          type->name);
   return NULL;
 }
 

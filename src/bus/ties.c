@@ -9,7 +9,8 @@ bool tw_check_tie(tw_bus *bus, tw_entity entity) {
 }
 
 tw_bucket *tw_hold_tie(tw_bus *bus, tw_entity entity) {
-  return tw_check_tie(bus, entity) ? tw_hold_bucket(bus, bus->lifetimes, tw_number_key(entity)) : NULL;
+  return tw_check_tie(bus, entity) ? tw_hold_bucket(bus, bus->lifetimes, tw_number_key(entity))
+                                   : NULL;
 }
 
 void tw_end_stay(tw_bus *bus, const tw_owner *system, tw_entity entity) {

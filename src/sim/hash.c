@@ -93,7 +93,7 @@ __attribute__((noinline)) void tw_hash_rows(tw_scan *scan, const tw_table *table
 }
 
 __attribute__((noinline)) void tw_hash_fact(tw_scan *scan, tw_entity entity, const tw_type *type,
-                                               const tw_field *field, const void *cell) {
+                                            const tw_field *field, const void *cell) {
   add(scan, key_of(type, field), entity, type, field, cell);
 }
 
@@ -112,7 +112,7 @@ static __attribute__((noinline)) void add_unshared(tw_scan *scan, const tw_slot 
   TW_FOR_COLUMNS(column, table) {
     if (tw_has_column(other, column)) continue;
     tw_hash_fact(scan, slot->handle, &column->component->type, column->field,
-             tw_cell(tw_row_of(table, slot->row), column));
+                 tw_cell(tw_row_of(table, slot->row), column));
   }
 }
 

@@ -19,7 +19,8 @@ typedef struct tw_logger {
 
 enum {
   TW_LOGGED_TOPICS = TW_RAISED | TW_PREVENTED | TW_CONFIRMED | TW_APPLIED | TW_HEARD | TW_ENDED |
-                     TW_REMEMBERED | TW_POSTED | TW_WITHDRAWN | TW_MOVING | TW_REPLACING | TW_TICK_BEGINS,
+                     TW_REMEMBERED | TW_POSTED | TW_WITHDRAWN | TW_MOVING | TW_REPLACING |
+                     TW_TICK_BEGINS,
 };
 
 // Drops the records, and starts from the state as it is.

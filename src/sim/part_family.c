@@ -3,7 +3,8 @@
 #include "sim/parts.h"
 
 #define FOR_CHILDREN(child, world)                                                                 \
-  for (uint32_t index = 1; (world)->family.size && index < TW_LENGTH((world)->slots, tw_slot); index++) \
+  for (uint32_t index = 1; (world)->family.size && index < TW_LENGTH((world)->slots, tw_slot);     \
+       index++)                                                                                    \
     for (tw_entity root = TW_ITEMS((world)->slots, tw_slot)[index].handle, child = root;           \
          !tw_parent(world, root) && (child = tw_next_descendant(world, root, child));)
 

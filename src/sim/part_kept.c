@@ -61,8 +61,8 @@ static void put_ids(tw_encoder *out, tw_world *world) {
   }
 }
 
-// These posts have just been loaded, and an undo drops them, so their ids need no journal. Each first
-// gets one that no post of the file may have.
+// These posts have just been loaded, and an undo drops them, so their ids need no journal. Each
+// first gets one that no post of the file may have.
 static void get_ids(tw_decoder *in, tw_world *world) {
   tw_bus *bus = &world->bus;
   if (in->at == in->end) return;
@@ -70,7 +70,8 @@ static void get_ids(tw_decoder *in, tw_world *world) {
   TW_FOR_RING(tw_kept, post, &bus->posts, ring) tw_renumber_post(bus, post, ~post->id);
   TW_FOR_RING(tw_kept, post, &bus->posts, ring) {
     uint32_t id = tw_get_u32(in);
-    if (!tw_expect(in, id && id <= INT32_MAX && !tw_find_post(bus, id), "a post's id is wrong")) return;
+    if (!tw_expect(in, id && id <= INT32_MAX && !tw_find_post(bus, id), "a post's id is wrong"))
+      return;
     tw_renumber_post(bus, post, id);
   }
 }

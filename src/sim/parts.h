@@ -12,8 +12,8 @@
   X(latest)                                                                                        \
   X(posts)                                                                                         \
   X(readers)                                                                                       \
-  X(order) \
-  X(family) \
+  X(order)                                                                                         \
+  X(family)                                                                                        \
   X(post_ids)
 
 typedef struct tw_scan tw_scan;
@@ -41,7 +41,8 @@ extern const tw_part *const tw_parts[]; // ends with NULL
 // the component `type`, or with no type that it is alive.
 void tw_hash_rows(tw_scan *scan, const tw_table *table, const tw_type *type,
                   const tw_column *column);
-void tw_hash_fact(tw_scan *scan, tw_entity entity, const tw_type *type, const tw_field *field, const void *cell);
+void tw_hash_fact(tw_scan *scan, tw_entity entity, const tw_type *type, const tw_field *field,
+                  const void *cell);
 // Adds a fact for each field of a value that belongs to no entity.
 void tw_hash_value(tw_scan *scan, const tw_type *type, const void *value);
 

@@ -23,7 +23,7 @@ enum {
   TW_PIECE_SNAPSHOT = 1 << 12,  // snapshot
   TW_PIECE_DIGEST = 1 << 13,    // digest
   TW_PIECE_SYSTEM = 1 << 14,    // text: its name; number: one of the next three
-  TW_PIECE_PARENT = 1 << 15, // number: an entity, or 0
+  TW_PIECE_PARENT = 1 << 15,    // number: an entity, or 0
 };
 
 enum { TW_SYSTEM_OFF, TW_SYSTEM_ON, TW_SYSTEM_REMOVED };
@@ -44,8 +44,8 @@ enum { TW_SYSTEM_OFF, TW_SYSTEM_ON, TW_SYSTEM_REMOVED };
   X(SET, TW_PIECE_WRITE)                                                                           \
   X(LATEST, TW_PIECE_EVENT | TW_PIECE_PER_KEY | TW_PIECE_PAYLOAD)                                  \
   X(POST, TW_PIECE_EVENT | TW_PIECE_DELAY | TW_PIECE_PAYLOAD)                                      \
-  X(TICK, 0) \
-  X(PARENT, TW_PIECE_ENTITY | TW_PIECE_PARENT) \
+  X(TICK, 0)                                                                                       \
+  X(PARENT, TW_PIECE_ENTITY | TW_PIECE_PARENT)                                                     \
   X(CANCEL, TW_PIECE_ID)
 
 // A recording begins with a keyframe. A tick holds the digest that it must reach, or a snapshot if

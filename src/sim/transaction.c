@@ -7,7 +7,8 @@ void tw_begin_transaction(tw_world *world, tw_transaction *transaction) {
                                   .position = world->position,
                                   .tick = world->bus.tick,
                                   .event_count = world->bus.event_count,
-                                  .last_post = world->bus.last_post, .pace = world->pace};
+                                  .last_post = world->bus.last_post,
+                                  .pace = world->pace};
   TW_ASSERT(!tw_base_of(world)->journal);
   tw_base_of(world)->journal = &transaction->journal;
 }

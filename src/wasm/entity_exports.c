@@ -7,7 +7,9 @@ TW_EXPORT(tw_entity, spawn, const tw_component_value *components) {
 TW_EXPORT(bool, despawn, tw_entity entity) { return tw_despawn(world, entity); }
 TW_EXPORT(bool, is_alive, tw_entity entity) { return tw_is_alive(world, entity); }
 
-TW_EXPORT(void, set_parent, tw_entity entity, tw_entity parent) { tw_set_parent(world, entity, parent); }
+TW_EXPORT(void, set_parent, tw_entity entity, tw_entity parent) {
+  tw_set_parent(world, entity, parent);
+}
 TW_EXPORT(tw_entity, parent, tw_entity entity) { return tw_parent(world, entity); }
 TW_EXPORT(tw_entity, first_child, tw_entity entity) { return tw_first_child(world, entity); }
 TW_EXPORT(tw_entity, next_sibling, tw_entity entity) { return tw_next_sibling(world, entity); }

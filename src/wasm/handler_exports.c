@@ -10,8 +10,8 @@ static void call_handler(tw_world *world, void *payload, void *context, tw_any_f
 static void phase_in_js(void) {}
 
 // `phases` has a bit for each that the handler has, from `raised` on.
-TW_EXPORT(tw_node *, handle, tw_system *system, uint32_t ref, const tw_type *type,
-          uint32_t phases, const tw_string *key_text, double key, int32_t order, tw_entity owner) {
+TW_EXPORT(tw_node *, handle, tw_system *system, uint32_t ref, const tw_type *type, uint32_t phases,
+          const tw_string *key_text, double key, int32_t order, tw_entity owner) {
   tw_node from = tw_host_node(system, ref, call_handler);
   for (uint32_t i = 0; i < TW_PHASE_APPLIED; i++)
     from.phases[i] = phases >> i & 1 ? phase_in_js : NULL;

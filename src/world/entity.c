@@ -89,7 +89,8 @@ tw_entity tw_spawn_with(tw_world *world, const tw_component_value *components) {
 // Marks an entity as dying, if there is room for `count` to go.
 static inline bool begin_despawn(tw_world *world, tw_entity entity, uint32_t count) {
   if (!may_reshape(world, world->despawned, count) || !tw_reserve_vacancies(world, count) ||
-      (TW_UNLIKELY(tw_base_of(world)->journal) && !tw_journal_slot(world, entity & TW_INDEX_MASK))) {
+      (TW_UNLIKELY(tw_base_of(world)->journal) &&
+       !tw_journal_slot(world, entity & TW_INDEX_MASK))) {
     return false;
   }
   return tw_slot_of(world, entity)->dying = true;
@@ -136,7 +137,9 @@ bool tw_despawn(tw_world *world, tw_entity entity) {
   const tw_slot *slot = tw_slot_of(world, entity);
   if (!slot || slot->dying) return false;
   bool is_tree = TW_UNLIKELY(world->family.size) && tw_first_child(world, entity);
-  if (is_tree ? !tw_allows(tw_base_of(world), TW_RESHAPING, NULL) : !begin_despawn(world, entity, 1)) return false;
+  if (is_tree ? !tw_allows(tw_base_of(world), TW_RESHAPING, NULL)
+              : !begin_despawn(world, entity, 1))
+    return false;
   tw_frame frame;
   tw_enter(&world->bus, &frame, 0);
   bool despawned = !is_tree || despawn_tree(world, entity);

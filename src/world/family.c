@@ -1,7 +1,8 @@
 // Parents and children. The children of an entity form a circle, in order.
 #include "world/world.h"
 
-const tw_field tw_parent_field = {.name = "parent", .type = &tw_type_entity, .size = sizeof(tw_entity)};
+const tw_field tw_parent_field = {
+    .name = "parent", .type = &tw_type_entity, .size = sizeof(tw_entity)};
 
 static tw_kin *kin_at(const tw_world *world, tw_entity entity) {
   return &TW_ITEMS(world->family, tw_kin)[entity & TW_INDEX_MASK];
@@ -12,7 +13,9 @@ static tw_kin kin_of(const tw_world *world, tw_entity entity) {
   return has_kin && tw_is_alive(world, entity) ? *kin_at(world, entity) : (tw_kin){0};
 }
 
-tw_entity tw_parent(const tw_world *world, tw_entity entity) { return kin_of(world, entity).parent; }
+tw_entity tw_parent(const tw_world *world, tw_entity entity) {
+  return kin_of(world, entity).parent;
+}
 
 tw_entity tw_first_child(const tw_world *world, tw_entity entity) {
   return kin_of(world, entity).first_child;
@@ -78,7 +81,8 @@ bool tw_link_parent(tw_world *world, tw_entity entity, tw_entity parent) {
       (base->journal && !tw_add_entry(base, judge_moved, &was, sizeof was, 0))) {
     return false;
   }
-  tw_notify(base, TW_REPLACING, NULL, &(tw_replacement){entity, &tw_parent_field, &was.parent, &parent});
+  tw_notify(base, TW_REPLACING, NULL,
+            &(tw_replacement){entity, &tw_parent_field, &was.parent, &parent});
   move(world, (standing){entity, parent, 0});
   return true;
 }
@@ -92,8 +96,8 @@ bool tw_is_ancestor(const tw_world *world, tw_entity ancestor, tw_entity entity)
 static bool check_lasts(tw_world *world, tw_entity entity, const char *role) {
   const tw_slot *slot = tw_slot_of(world, entity);
   return (slot && !slot->dying) ||
-         tw_fail(tw_base_of(world), TW_ERROR_STALE_ENTITY, "Entity %u is %s, so it cannot %s.", entity,
-                 slot ? "being despawned" : "not alive", role);
+         tw_fail(tw_base_of(world), TW_ERROR_STALE_ENTITY, "Entity %u is %s, so it cannot %s.",
+                 entity, slot ? "being despawned" : "not alive", role);
 }
 
 bool tw_set_parent(tw_world *world, tw_entity entity, tw_entity parent) {
@@ -114,7 +118,8 @@ static void judge_family(tw_world *world, void *entry, tw_verdict verdict) {
 }
 
 TW_COLD bool tw_set_family_aside(tw_world *world) {
-  if (!tw_add_entry(tw_base_of(world), judge_family, &world->family, sizeof(tw_buffer), 0)) return false;
+  if (!tw_add_entry(tw_base_of(world), judge_family, &world->family, sizeof(tw_buffer), 0))
+    return false;
   world->family = (tw_buffer){0};
   return true;
 }

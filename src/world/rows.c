@@ -43,7 +43,7 @@ tw_table *tw_prepare_table(tw_world *world, const tw_mask *mask) {
   if (TW_UNLIKELY(world->bus.unsettled)) tw_sweep_tables(world);
   tw_table *table = tw_find_table(world, mask);
   return table && tw_reserve_row(tw_base_of(world), table) && tw_reserve_vacancies(world, 1) ? table
-                                                                                          : NULL;
+                                                                                             : NULL;
 }
 
 void tw_relocate_row(tw_world *world, tw_table *table, uint32_t from, uint32_t to) {

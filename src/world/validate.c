@@ -101,11 +101,13 @@ static const char *check_family(const tw_world *world) {
   for (uint32_t i = 1; i < TW_LENGTH(world->family, tw_kin); i++) {
     tw_kin kin = TW_ITEMS(world->family, tw_kin)[i];
     if (!kin.parent && !kin.first_child) continue;
-    tw_entity entity = i < TW_LENGTH(world->slots, tw_slot) ? TW_ITEMS(world->slots, tw_slot)[i].handle : 0;
+    tw_entity entity =
+        i < TW_LENGTH(world->slots, tw_slot) ? TW_ITEMS(world->slots, tw_slot)[i].handle : 0;
     REQUIRE(tw_is_alive(world, entity), "only a live entity has relatives");
     REQUIRE(!kin.parent || tw_first_child(world, kin.parent), "a parent is alive, and has a child");
     children += kin.parent != 0;
-    for (tw_entity each = entity; !kin.parent && (each = tw_next_descendant(world, entity, each));) {
+    for (tw_entity each = entity;
+         !kin.parent && (each = tw_next_descendant(world, entity, each));) {
       REQUIRE(++reached < TW_LENGTH(world->slots, tw_slot), "siblings form a circle");
     }
   }
@@ -196,7 +198,8 @@ static const char *check_bucket(tw_bus *bus, const tw_bucket *bucket, tally *fou
   uint32_t listeners = length_of(&bucket->listeners.ring), posts = length_of(&bucket->posts);
   REQUIRE(posts != broken_ring, "the posts of a tick form a ring");
   REQUIRE(tw_find_bucket(bus, bucket->channel, bucket->key) == bucket, "a key finds its bucket");
-  REQUIRE(bucket->holds == listeners + others + posts, "a bucket is held by its subscriptions and posts");
+  REQUIRE(bucket->holds == listeners + others + posts,
+          "a bucket is held by its subscriptions and posts");
   REQUIRE(bucket->holds || bucket->latest, "an empty bucket is freed");
   REQUIRE(!bucket->channel || !tw_key_ended(bus, bucket->channel, bucket->key),
           "nothing hangs on a dead entity");

@@ -43,8 +43,10 @@ static void handlers_go_by_order_and_end_with_their_owner(tw_world *world) {
   tw_declare(world, Hit);
   tw_entity knight = tw_spawn(world), charm = tw_spawn(world);
   tw_handle(world, Hit, .raised = note_raised, .context = "late", .order = 1);
-  tw_handle(world, Hit, .raised = note_raised, .context = "own", .key = tw_number_key(knight), .owner = charm);
-  tw_listen(world, Hit, note_context, .context = "heard", .key = tw_number_key(charm), .owner = charm);
+  tw_handle(world, Hit, .raised = note_raised, .context = "own", .key = tw_number_key(knight),
+            .owner = charm);
+  tw_listen(world, Hit, note_context, .context = "heard", .key = tw_number_key(charm),
+            .owner = charm);
   tw_listen(world, Hit, note_context, .context = "all", .owner = charm);
   CHECK_VALID(world);
   tw_emit(world, Hit, .entityId = knight);

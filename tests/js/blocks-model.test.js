@@ -12,14 +12,21 @@ const SEEDS = Number(process.env.SEEDS ?? 6);
 
 const schema = defineSchema({
   requests: { 'card.play': { fails: 'bool' } },
-  events: { 'card.struck': { entityId: 'entity', amount: 'i32' }, 'card.expired': { entityId: 'entity' } },
+  events: {
+    'card.struck': { entityId: 'entity', amount: 'i32' },
+    'card.expired': { entityId: 'entity' },
+  },
   components: { Card: { worn: 'i32', timer: 'u32' }, Charm: {} },
 });
 
 class Charms extends System {
   onEntityAdded(owner) {
     const raised = ({ data }) => void (data.amount = (data.amount * 3 + owner) % 1000);
-    this.handle('card.struck', { raised }, { owner, order: (owner % 3) - 1, key: owner % 2 ? owner : undefined });
+    this.handle(
+      'card.struck',
+      { raised },
+      { owner, order: (owner % 3) - 1, key: owner % 2 ? owner : undefined },
+    );
   }
 }
 
@@ -37,7 +44,8 @@ function createGame(createWorld, seed) {
     (card, other) => world.setParent(card, isAbove(card, other) ? 0 : other),
     (card) => world.despawn(card),
     (card) => world.remove(card, 'Charm') || world.set(card, 'Charm'),
-    (entityId) => world.set(entityId, 'Card', { timer: bus.post('card.expired', { entityId }, { delay: 2 }) }),
+    (entityId) =>
+      world.set(entityId, 'Card', { timer: bus.post('card.expired', { entityId }, { delay: 2 }) }),
     (card) => bus.cancel(world.get(card, 'Card').timer),
     (entityId) => world.emit('card.struck', { entityId, amount: 1 }),
   ];
@@ -50,7 +58,9 @@ function createGame(createWorld, seed) {
       if (data.fails) throw new Error('A misplay');
     },
   });
-  world.handle('card.struck', { apply: ({ data }) => world.set(data.entityId, 'Card', { worn: data.amount }) });
+  world.handle('card.struck', {
+    apply: ({ data }) => world.set(data.entityId, 'Card', { worn: data.amount }),
+  });
   world.handle('card.expired', { apply: ({ data }) => world.despawn(data.entityId) });
   return world;
 }
@@ -60,7 +70,8 @@ const familyOf = (world) => [...world.query()].map((each) => [each, world.childr
 await describeBuilds(fixture('auras.c'), (createWorld) => {
   for (let seed = 1; seed <= SEEDS; seed++) {
     test(`the building blocks survive every detour, with seed ${seed}`, () => {
-      const pick = chooser(seed);
+      const draw = chooser(seed);
+      const pick = (items) => items[draw(items.length)];
       const [straight, client] = [createGame(createWorld, seed), createGame(createWorld, seed)];
       const recorder = record(straight);
       let world = createGame(createWorld, seed);
@@ -72,7 +83,8 @@ await describeBuilds(fixture('auras.c'), (createWorld) => {
         () => assert.throws(() => sim.input('card.play', { fails: true }), /misplay/),
         (saved = world.checkpoint()) => [wander(), world.rewind(saved)],
         (saved = world.snapshot()) => [wander(), world.restore(saved)],
-        (saved = world.snapshot()) => (sim = new GenerativeSimulation((world = createGame(createWorld, 0)), saved)),
+        (saved = world.snapshot()) =>
+          (sim = new GenerativeSimulation((world = createGame(createWorld, 0)), saved)),
       ];
       for (let step = 0; step < 80; step++) {
         pick(detours)();

@@ -37,9 +37,16 @@ await describeCores((createWorld) => {
   test('a despawn takes the descendants, children first, each still in its place', () => {
     const { world, ship, left, right, gun } = start();
     const gone = [];
-    world.listen('entity.despawned', ({ entityId }) => gone.push([entityId, world.parent(entityId)]));
+    world.listen('entity.despawned', ({ entityId }) =>
+      gone.push([entityId, world.parent(entityId)]),
+    );
     assert.equal(world.despawn(ship), true);
-    assert.deepEqual(gone, [[gun, left], [left, ship], [right, ship], [ship, 0]]);
+    assert.deepEqual(gone, [
+      [gun, left],
+      [left, ship],
+      [right, ship],
+      [ship, 0],
+    ]);
     assert.deepEqual([world.query().size, world.parent(gun), world.children(ship)], [0, 0, []]);
   });
 
@@ -52,7 +59,10 @@ await describeCores((createWorld) => {
       world.despawn(ship);
     });
     world.despawn(left);
-    assert.deepEqual(gone.map(({ entityId }) => entityId), [gun, ship, left]);
+    assert.deepEqual(
+      gone.map(({ entityId }) => entityId),
+      [gun, ship, left],
+    );
     assert.deepEqual([...world.query()], [right]);
   });
 
@@ -74,7 +84,9 @@ await describeCores((createWorld) => {
     const before = world.snapshot();
     assert.notEqual(world.hash(), bare);
     world.setParent(gun, ship);
-    assert.deepEqual(diffStates(before, world.snapshot()), [{ entity: gun, field: 'parent', a: left, b: ship }]);
+    assert.deepEqual(diffStates(before, world.snapshot()), [
+      { entity: gun, field: 'parent', a: left, b: ship },
+    ]);
     for (const each of [left, right, gun]) world.setParent(each, 0);
     assert.equal(world.hash(), bare);
   });

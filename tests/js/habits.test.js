@@ -313,6 +313,13 @@ describe('a call', () => {
       /\{ signal \}/,
     ],
     'on with a generator': [(_, bus) => bus.on('hit', function* () {}), /Remove the \*/],
+    'a promise from applied': [
+      (world) => [
+        world.handle('score.add', { applied: () => Promise.resolve() }),
+        world.emit('score.add'),
+      ],
+      /promise/,
+    ],
     'off with no listener': [(_, bus) => bus.off('hit'), /signal/],
     'tick with a time': [(world) => world.tick(16), /advance\(seconds\)/],
     'chunks with a generator': [(world) => world.query().chunks(function* () {}), /Remove the \*/],

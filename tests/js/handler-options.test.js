@@ -17,8 +17,12 @@ await describeCores((createWorld) => {
   function start() {
     const world = createWorld({ schema, onError: assert.fail });
     const calls = [];
-    const note = (name, label, options, phase = 'raised') => world.handle(name, { [phase]: () => calls.push(label) }, options);
-    const callsOf = (name, entityId) => (world.emit(name, { entityId, amount: 1 }), calls.splice(0));
+    const note = (name, label, options, phase = 'raised') =>
+      world.handle(name, { [phase]: () => calls.push(label) }, options);
+    const callsOf = (name, entityId) => (
+      world.emit(name, { entityId, amount: 1 }),
+      calls.splice(0)
+    );
     return { world, calls, note, callsOf, knight: world.spawn(), troll: world.spawn() };
   }
 
@@ -44,7 +48,11 @@ await describeCores((createWorld) => {
     const { world, note, callsOf, knight, troll } = start();
     note('unit.hit', 'all', {}, 'apply');
     note('unit.hit', 'own', { key: knight }, 'apply');
-    assertFails(() => note('unit.hit', 'twice', { key: knight }, 'apply'), 'INVALID_ARGUMENT', 'apply');
+    assertFails(
+      () => note('unit.hit', 'twice', { key: knight }, 'apply'),
+      'INVALID_ARGUMENT',
+      'apply',
+    );
     assert.deepEqual([callsOf('unit.hit', knight), callsOf('unit.hit', troll)], [['own'], ['all']]);
     world.despawn(knight);
     assert.deepEqual(callsOf('unit.hit', knight), ['all']);
@@ -68,7 +76,8 @@ await describeCores((createWorld) => {
   test('what onEntityAdded gives its entity ends as that leaves the query', () => {
     const { world, calls, callsOf, knight } = start();
     const shields = new System({ name: 'shields', query: { required: ['Shield'] } });
-    shields.onEntityAdded = (owner) => shields.handle('unit.hit', { raised: () => calls.push(owner) }, { owner });
+    shields.onEntityAdded = (owner) =>
+      shields.handle('unit.hit', { raised: () => calls.push(owner) }, { owner });
     world.addSystem(shields);
     for (let i = 0; i < 3; i++) {
       world.set(knight, 'Shield');
@@ -81,8 +90,17 @@ await describeCores((createWorld) => {
   test('a dead owner, a bad order or a bad key is refused by name', () => {
     const { world, note, callsOf, knight, troll } = start();
     world.despawn(knight);
-    assertFails(() => note('unit.hit', 'x', { owner: knight }), 'STALE_ENTITY', `${knight}`, 'owner');
-    assertFails(() => world.listen('unit.hit', assert.fail, { owner: knight }), 'STALE_ENTITY', 'owner');
+    assertFails(
+      () => note('unit.hit', 'x', { owner: knight }),
+      'STALE_ENTITY',
+      `${knight}`,
+      'owner',
+    );
+    assertFails(
+      () => world.listen('unit.hit', assert.fail, { owner: knight }),
+      'STALE_ENTITY',
+      'owner',
+    );
     assertFails(() => note('unit.hit', 'x', { owner: 0 }), 'INVALID_ARGUMENT', 'owner');
     assertFails(() => note('unit.hit', 'x', { order: 0.5 }), 'INVALID_ARGUMENT', 'order');
     assertFails(() => note('turn.ended', 'x', { key: troll }), 'INVALID_ARGUMENT', 'routing key');

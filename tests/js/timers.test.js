@@ -15,7 +15,9 @@ await describeCores((createWorld) => {
   function start() {
     const world = createWorld({ schema });
     const bus = world.getEventBus();
-    world.handle('fuse.burnt', { apply: ({ data }) => world.setResource('Fuse', { burnt: data.length }) });
+    world.handle('fuse.burnt', {
+      apply: ({ data }) => world.setResource('Fuse', { burnt: data.length }),
+    });
     const light = (length) => bus.post('fuse.burnt', { length }, { delay: length });
     return { world, bus, light };
   }

@@ -2,7 +2,8 @@ import {
   checkFunction,
   checkInteger,
   checkOptions,
-  checkOwner, checkSignal,
+  checkOwner,
+  checkSignal,
   MAX_U32,
   refuse,
 } from './arguments.js';

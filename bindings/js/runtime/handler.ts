@@ -6,7 +6,7 @@ import { fail, TickwireError } from './error.js';
 import { type DataOf, type EventInfo, EventView } from './event.js';
 import { checkKey, withKey } from './keys.js';
 import type { Entity, Frozen, HeardName, Key, Schema } from './schema.js';
-import { isGenerator, isThenable, tagOf } from './slips.js';
+import { isGenerator, isThenable, tagOf, warnOnce } from './slips.js';
 import { type Owner, Subscription, type Unsubscribe } from './subscription.js';
 import { freezeDeeply, type ValueType } from './value-type.js';
 
@@ -114,7 +114,7 @@ class HandlerCall extends Subscription<AnyHandler> {
     try {
       const result = this.callback[event.phase as keyof AnyHandler]!(event);
       if (edits) api.edit(address, (EventView.typeOf(event) as ValueType).encode(event.data));
-      if (isThenable(result)) refuseWaiting(event.phase, event.type, 'return a promise');
+      if (isThenable(result)) this.objectToPromise(event, edits);
       if (result && tagOf(result).endsWith('Generator'))
         refuseWaiting(event.phase, event.type, 'return a generator');
     } catch (error) {
@@ -127,6 +127,16 @@ class HandlerCall extends Subscription<AnyHandler> {
       scratch.release(top);
     }
   }
+
+  /** In the phases that only follow the change, it may well be harmless, as with `audio.play()`. */
+  private objectToPromise({ phase, type }: HandledEvent, edits: boolean): void {
+    if (edits || phase === 'apply') refuseWaiting(phase, type, 'return a promise');
+    warnOnce(
+      this.core,
+      `The phase \`${phase}\` of '${type}' returned a promise, which no undo covers. Start it from a listener.`,
+      'promise',
+    );
+  }
 }
 
 export function handle(
@@ -137,7 +147,11 @@ export function handle(
   options: HandleOptions = {},
 ): Unsubscribe {
   const { address, layout } = core.types.declared(name, EVENTS | QUESTIONS);
-  const { signal, key, order = 0 } = checkOptions('handle', options, ['signal', 'key', 'order', 'owner']);
+  const {
+    signal,
+    key,
+    order = 0,
+  } = checkOptions('handle', options, ['signal', 'key', 'order', 'owner']);
   const endsWith = checkOwner(options.owner);
   checkInteger('The option `order`', order, -(2 ** 31), 2 ** 31 - 1);
   if (key !== undefined) checkKey(name, key);
@@ -154,8 +168,11 @@ export function handle(
     if (tagOf(given[phase]) === 'AsyncFunction') refuseWaiting(phase, name, 'be async');
   });
   const call = new HandlerCall(core, phases, layout.kind === 'question');
-  return call.start(owner, signal, (ref) => withKey(core.scratch, key, (text, number) => core.api.handle(owner.address, ref, address, bits, text, number, order, endsWith)))
-    .stop;
+  return call.start(owner, signal, (ref) =>
+    withKey(core.scratch, key, (text, number) =>
+      core.api.handle(owner.address, ref, address, bits, text, number, order, endsWith),
+    ),
+  ).stop;
 }
 
 export function ask({ api, scratch, types }: Core, name: string, payload: unknown): unknown {

@@ -58,7 +58,9 @@ export class Observers implements Held {
       latest,
       signal,
       serial: this.boundary.api.take_serial(),
-      follows: [...new Set([standing === ENTITY_KEY ? (key as Entity) : 0, wanted.endsWith])].filter(Boolean),
+      follows: [
+        ...new Set([standing === ENTITY_KEY ? (key as Entity) : 0, wanted.endsWith]),
+      ].filter(Boolean),
       active: false,
       stopped: false,
       stop: () => this.stop(observer),
@@ -74,8 +76,8 @@ export class Observers implements Held {
     this.byId.length = 0;
     this.forget(0);
     for (const observer of this.dormant.take(from, isAlive)) {
- this.setActive(observer, observer.follows.every(isAlive));
-}
+      this.setActive(observer, observer.follows.every(isAlive));
+    }
   }
 
   /** The fast path of emit, where nobody listens but the observers of a type. */

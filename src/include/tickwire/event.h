@@ -32,10 +32,11 @@ const void *tw_latest_value(tw_world *world, const tw_type *type, tw_key key);
 #define tw_post_after(world, delay, ...) tw_post_value(world, delay, TW_VALUE_(__VA_ARGS__))
 bool tw_post_value(tw_world *world, uint32_t delay, const tw_type *type, const void *payload);
 
-// tw_post_after, for a post that may have to be cancelled. Returns its id, or 0 on failure. An id is
-// part of the state, so a `u32` field may keep it.
+// tw_post_after, for a post that may have to be cancelled. Returns its id, or 0 on failure. An id
+// is part of the state, so a `u32` field may keep it.
 #define tw_post_timer(world, delay, ...) tw_post_timer_value(world, delay, TW_VALUE_(__VA_ARGS__))
-uint32_t tw_post_timer_value(tw_world *world, uint32_t delay, const tw_type *type, const void *payload);
+uint32_t tw_post_timer_value(tw_world *world, uint32_t delay, const tw_type *type,
+                             const void *payload);
 // Returns false, with no error, if that post has been emitted or cancelled, or never was.
 bool tw_cancel(tw_world *world, uint32_t id);
 

@@ -22,9 +22,9 @@ typedef enum tw_phase {
 
 typedef struct tw_handler_desc {
   tw_listener_fn *raised, *confirmed, *apply, *applied;
-  void *context; // passed to each; by default, the system's
-  tw_key key; // handle only events with this routing key; for an entity, until it despawns
-  int32_t order; // within a phase, a lower one runs first
+  void *context;   // passed to each; by default, the system's
+  tw_key key;      // handle only events with this routing key; for an entity, until it despawns
+  int32_t order;   // within a phase, a lower one runs first
   tw_entity owner; // as in tw_listener_desc
 } tw_handler_desc;
 

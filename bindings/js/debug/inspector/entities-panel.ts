@@ -73,7 +73,10 @@ export function entitiesPanel(world: World, components: string[], shapeOf: Shape
   function showChosen(entity: Entity): void {
     const name = search.value.trim();
     const parent = world.parent(entity) ? `, child of ${world.parent(entity)}` : '';
-    setText(heading, world.isAlive(entity) ? `Entity ${name}${parent}` : `No entity ${name} is alive`);
+    setText(
+      heading,
+      world.isAlive(entity) ? `Entity ${name}${parent}` : `No entity ${name} is alive`,
+    );
     values.show(componentsOf(entity).map((each) => [each, world.get(entity, each)]));
   }
 

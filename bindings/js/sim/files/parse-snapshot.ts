@@ -82,12 +82,19 @@ function readReaders(file: OpenFile) {
   return readers;
 }
 
-function readParents(body: Cursor, size: number, { entities, parents }: { entities: Map<Entity, Row>; parents: Map<Entity, Entity> }): void {
+function readParents(
+  body: Cursor,
+  size: number,
+  { entities, parents }: { entities: Map<Entity, Row>; parents: Map<Entity, Entity> },
+): void {
   const placed = new Set<Entity>();
   for (let left = size; left > 0; left -= 8) {
     const [child, parent] = [body.u32(), body.u32()];
     placed.add(parent);
-    body.expect(left >= 8 && entities.has(child) && entities.has(parent) && !placed.has(child), 'a child is out of place');
+    body.expect(
+      left >= 8 && entities.has(child) && entities.has(parent) && !placed.has(child),
+      'a child is out of place',
+    );
     placed.add(child);
     parents.set(child, parent);
   }
