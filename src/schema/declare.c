@@ -14,6 +14,7 @@ TW_COLD void tw_free_schema(tw_schema *schema) {
   for (uint32_t id = tw_type_count(schema); id > 0; id--) {
     tw_declared *declared = tw_type_by_id(schema, id);
     if (declared->resource) tw_release_fields(&schema->base, &declared->type, declared->resource);
+    tw_free(&schema->base, declared->defaults);
     tw_free(&schema->base, declared);
   }
   tw_free_buffer(&schema->base, &schema->types);

@@ -48,6 +48,7 @@ typedef struct tw_declared {
   uint32_t level;     // how many bases it has; for a struct, how deep it nests
   uint32_t component; // its number among the components
   void *resource;     // a resource's value
+  void *defaults;     // what a component or resource starts at, in one block; NULL for all zeros
 } tw_declared;
 
 typedef struct tw_alias {

@@ -46,6 +46,13 @@ TW_EXPORT(void, describe_field, const tw_type *type, uint32_t index, uintptr_t *
   *out = field->type ? tw_value_offset(field) : 0;
 }
 
+// Where the address of the type's defaults is kept, as C may declare them at any time.
+TW_EXPORT(void **, defaults_slot, const tw_type *type) { return &tw_declared_of(type)->defaults; }
+
+TW_EXPORT(void, declare_defaults, const tw_type *type, const void *value) {
+  tw_declare_default_value(world, type, value);
+}
+
 TW_EXPORT(const tw_type *, scalar, tw_kind kind) { return &tw_scalars_[kind]; }
 
 // `words` has four for each field: name, type, length, flags.

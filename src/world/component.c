@@ -75,8 +75,12 @@ bool tw_patch_entity(tw_world *world, tw_entity entity, tw_patch patch) {
     return tw_allows(tw_base_of(world), TW_CHANGING, &patch.type->type) &&
            report_absent(world, entity, patch.type);
   }
-  if (!tw_stage_patch(world, &patch)) return false;
   bool adding = !tw_mask_has(&slot->table->mask, patch.type->component);
+  if (adding && TW_UNLIKELY(patch.type->defaults) &&
+      (patch.given || patch.count < patch.type->type.field_count)) {
+    return tw_add_with_defaults(world, entity, &patch);
+  }
+  if (!tw_stage_patch(world, &patch)) return false;
   if (adding && !tw_toggle_component(world, slot, patch.type)) {
     tw_discard_patch(world, &patch);
     return false;

@@ -14,8 +14,7 @@ export function spawn(core: Core, components: unknown): Entity {
     const list = scratch.zeroed(8 * names.length + 8);
     for (let i = 0; i < names.length; i++) {
       const type = types.declared(names[i], COMPONENTS);
-      const at = scratch.zeroed(type.layout.size);
-      type.struct.writeGiven(at, components[names[i]], 0);
+      const at = type.encodePartial(components[names[i]]);
       heap.u32[(list >> 2) + 2 * i] = type.address;
       heap.u32[(list >> 2) + 2 * i + 1] = at;
     }

@@ -27,6 +27,8 @@ export interface Declaration {
   base?: string;
   /** Cursors hold its events until `clearEvents`. */
   retained?: boolean;
+  /** What some of the fields of a component or resource start at. */
+  defaults?: unknown;
   /** Its own, without the base's. Absent for an event that goes by reference. */
   fields?: readonly Field[];
 }

@@ -1,8 +1,8 @@
 // Gives the core the types that were declared in JS. It checks them and lays them out.
-import { type Address, EVENTS, type Kind, KINDS, LIST, OPTIONAL, ROUTE } from './abi.js';
+import { type Address, COMPONENTS, EVENTS, type Kind, KINDS, LIST, OPTIONAL, RESOURCES, ROUTE } from './abi.js';
 import type { Core } from './core.js';
 import type { Declaration, Element, Field } from './declaration.js';
-import { fail } from './error.js';
+import { fail, failWith } from './error.js';
 
 function declareType(core: Core, name: string, kind: Kind, base: Address, rows: number[][]) {
   const { api, scratch } = core;
@@ -38,8 +38,19 @@ function findBase({ types }: Core, name: string, base: string): Address {
   );
 }
 
+function declareDefaults({ api, types }: Core, name: string, defaults: unknown): void {
+  const type = types.declared(name, COMPONENTS | RESOURCES);
+  let value;
+  try {
+    value = type.encodePartial(defaults);
+  } catch (cause) {
+    failWith('INVALID_SCHEMA', `The $defaults of '${name}' do not fit`, cause);
+  }
+  api.declare_defaults(type.address, value);
+}
+
 export function declareAll(core: Core, declarations: readonly Declaration[]): void {
-  for (const { name, kind, base, fields, retained } of declarations) {
+  for (const { name, kind, base, fields, retained, defaults } of declarations) {
     if (!fields) {
       core.types.listByReference(name);
       continue;
@@ -48,6 +59,7 @@ export function declareAll(core: Core, declarations: readonly Declaration[]): vo
       const parent = base === undefined ? 0 : findBase(core, name, base);
       const type = declareType(core, name, kind, parent, fieldRows(core, name, fields));
       if (retained) core.api.retain_events(type);
+      if (defaults !== undefined) declareDefaults(core, name, defaults);
     });
   }
 }

@@ -11,7 +11,7 @@ import {
   type ScalarName,
 } from './declaration.js';
 import { fail, show } from './error.js';
-import type { ByReference, Definition, InferSchema } from './infer.js';
+import type { ByReference, CheckedDefinition, Definition, InferSchema } from './infer.js';
 
 const SECTIONS: Record<string, NamedKind> = {
   events: 'event',
@@ -76,8 +76,11 @@ function parseType(name: string, kind: NamedKind, spec: unknown): Declaration {
   if (BUILT_IN_EVENTS.includes(name))
     fail('INVALID_SCHEMA', `'${name}' is built in. Rename yours.`);
   if (!isRecord(spec)) malformed(name, `the fields must be an object, not ${show(spec)}`);
-  if (kind === 'component' || kind === 'resource')
-    return { name, kind, fields: parseFields(name, spec, 0) };
+  if (kind === 'component' || kind === 'resource') {
+    const { $defaults: defaults, ...specs } = spec;
+    const fields = parseFields(name, specs, 0);
+    return { name, kind, fields, ...(defaults !== undefined && { defaults }) };
+  }
   if (spec.$byReference && isEventKind(kind)) return { name, kind };
 
   const { $extends: base, $route, $retain, ...specs } = spec;
@@ -111,7 +114,7 @@ function basesFirst(declarations: Declaration[]): Declaration[] {
 }
 
 /** Declares events, requests, questions, components and resources, and infers their types. */
-export function defineSchema<const D extends Definition>(definition: D): InferSchema<D> {
+export function defineSchema<const D extends Definition>(definition: D & NoInfer<CheckedDefinition<D>>): InferSchema<D> {
   if (!isRecord(definition))
     fail('INVALID_SCHEMA', `A schema is an object, not ${show(definition)}.`);
   const declarations = Object.entries(definition).flatMap(([section, types]) => {

@@ -17,10 +17,12 @@ function describeField({ name, element, length, list, optional, route }: FieldLa
 }
 
 export function describe(core: Core): Declaration[] {
-  return core.types.all().map(({ address, layout: { name, kind, base, fields } }) => {
+  return core.types.all().map((type) => {
+    const { name, kind, base, fields } = type.layout;
     const parent = base ? layoutOf(core, base) : undefined;
     const own = fields.slice(parent?.fields.length).map(describeField);
-    const retained = core.api.is_retained(address) === 1 && { retained: true };
-    return { name, kind: kind as NamedKind, base: parent?.name, fields: own, ...retained };
+    const retained = core.api.is_retained(type.address) === 1 && { retained: true };
+    const defaults = type.defaults > 0 && { defaults: type.read(type.defaults) };
+    return { name, kind: kind as NamedKind, base: parent?.name, fields: own, ...retained, ...defaults };
   });
 }

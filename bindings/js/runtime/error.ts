@@ -17,6 +17,12 @@ export function fail(code: ErrorCode, message: string): never {
   throw new TickwireError(code, message);
 }
 
+/** Fails because of another error, whose message follows this one's. */
+export function failWith(code: ErrorCode, message: string, cause: unknown): never {
+  const detail = cause instanceof Error ? cause.message : show(cause);
+  throw new TickwireError(code, `${message}: ${detail}`, { cause });
+}
+
 /** A value as a message shows it. This runs none of the value's own code. */
 export function show(value: unknown): string {
   if (typeof value === 'string') {

@@ -13,6 +13,11 @@ interface StructSpec {
   readonly [field: string]: FieldSpec;
 }
 
+/** Fields, and `$defaults`. */
+interface StateSpec {
+  readonly [field: string]: FieldSpec | { readonly [field: string]: unknown };
+}
+
 /** Fields, and the options that begin with `$`. */
 interface EventSpec {
   readonly [field: string]: FieldSpec | string;
@@ -28,8 +33,8 @@ export interface Definition {
   events?: Record<string, EventSpec | ByReference<unknown>>;
   requests?: Record<string, EventSpec | ByReference<unknown>>;
   questions?: Record<string, EventSpec>;
-  components?: Record<string, StructSpec>;
-  resources?: Record<string, StructSpec>;
+  components?: Record<string, StateSpec>;
+  resources?: Record<string, StateSpec>;
 }
 
 interface Arrays {
@@ -111,6 +116,20 @@ type Payloads<Specs, All> = {
 };
 
 type Structs<Specs> = { -readonly [Name in keyof Specs]: Struct<Specs[Name]> };
+
+/** What each entry of a component or resource must be, once its fields are known. */
+type Checked<Spec> = {
+  [Name in keyof Spec]: Name extends '$defaults'
+    ? Partial<Struct<Spec>> & Record<Exclude<keyof Spec[Name], keyof Struct<Spec>>, never>
+    : FieldSpec;
+};
+
+/** Refuses defaults that do not fit their fields. */
+export type CheckedDefinition<D> = {
+  [Section in keyof D]: Section extends 'components' | 'resources'
+    ? { [Name in keyof D[Section]]: Checked<D[Section][Name]> }
+    : unknown;
+};
 
 type Column<Spec> = Spec extends keyof Arrays
   ? Arrays[Spec]

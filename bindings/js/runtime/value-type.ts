@@ -49,6 +49,7 @@ export class ValueType implements Type {
   readonly codec: Codec;
   /** C must not see there what an earlier call has left. */
   private readonly padded: boolean;
+  private readonly defaultsWord: number;
 
   constructor(
     private readonly boundary: Boundary,
@@ -62,9 +63,25 @@ export class ValueType implements Type {
       layout = layoutOf(boundary, layout.base);
     }
     this.padded = hasPadding(this.layout.size, this.layout.fields);
+    this.defaultsWord = boundary.api.defaults_slot(address) >> 2;
     this.kindBit = 1 << KINDS.indexOf(this.layout.kind);
     this.struct = new StructCodec(boundary, this.layout.fields, { owner: this.name, path: '' });
     this.codec = compiled[layoutKey(this.layout)]?.(boundary.heap, this.struct) ?? this.struct;
+  }
+
+  /** The address of its defaults, or 0 if it has none. */
+  get defaults(): Address {
+    return this.boundary.heap.u32[this.defaultsWord];
+  }
+
+  /** Puts a value on the scratch stack. The fields that it leaves out start at their defaults. */
+  encodePartial(value: unknown): Address {
+    const { boundary, defaults } = this;
+    const { size } = this.layout;
+    const at = boundary.scratch.zeroed(size);
+    if (defaults) boundary.heap.u8.copyWithin(at, defaults, defaults + size);
+    this.struct.writeGiven(at, value, 0);
+    return at;
   }
 
   encode(payload: unknown = NO_FIELDS): Address {

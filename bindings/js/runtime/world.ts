@@ -148,7 +148,7 @@ export class World<S extends Schema = Schema> {
     api.clear_events(types.declared(name, EVENTS).address);
   }
 
-  /** Fields that are left out start at zero. */
+  /** Fields that are left out start at their defaults, or else at zero. */
   spawn(components: { [Name in ComponentName<S>]?: Partial<Component<S, Name>> } = {}): Entity {
     return spawn(this[internal], components);
   }
@@ -195,7 +195,7 @@ export class World<S extends Schema = Schema> {
     return get(this[internal], entity, component) as never;
   }
 
-  /** Adds or updates a component. Fields that are left out keep their value, or start at zero. */
+  /** Adds or updates a component. Fields left out keep their value, or start as in a spawn. */
   set<Name extends ComponentName<S>>(
     entity: Entity,
     component: Name,

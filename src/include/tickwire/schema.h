@@ -43,7 +43,7 @@ TW_BEGIN_DECLS
 // Data that an entity may have: TW_COMPONENT(Position, (f32, x), (f32, y)); TW_COMPONENT(Frozen);
 #define TW_COMPONENT(...) TW_SELF_NAMED_(TW_KIND_COMPONENT, __VA_ARGS__)
 
-// Data that the world has once, starting at zero: TW_RESOURCE(Score, (i32, total));
+// Data that the world has once: TW_RESOURCE(Score, (i32, total));
 #define TW_RESOURCE(...) TW_SELF_NAMED_(TW_KIND_RESOURCE, __VA_ARGS__)
 
 // A type for fields: TW_STRUCT(Cell, (i32, x), (i32, y));
@@ -65,6 +65,19 @@ TW_BEGIN_DECLS
 // Declaring a type again is harmless. It stops at the first type that it must refuse.
 #define tw_declare(world, ...) tw_declare_types(world, TW_TYPES(__VA_ARGS__))
 bool tw_declare_types(tw_world *world, const tw_type *const *types);
+
+// Declares a component or resource, and what its fields start at:
+// tw_declare_defaults(world, Health, .hp = 10). The value is copied, and a resource is set to it.
+// Defaults fill what is left out of a spawn or an adding `set` in JS, of a tw_set_field that adds
+// the component, and of an older snapshot. A type's defaults cannot be changed afterwards.
+#define tw_declare_defaults(world, ...) tw_declare_default_value(world, TW_VALUE_(__VA_ARGS__))
+bool tw_declare_default_value(tw_world *world, const tw_type *type, const void *value);
+
+// A copy of the defaults, or zeros if there are none. C cannot tell a field that is left out from a
+// zero, so tw_spawn and tw_set take them only when asked:
+// tw_spawn(world, (Health, tw_defaults(world, Health))).
+#define tw_defaults(world, Type) (*(const Type *)tw_get_defaults(world, TW_VALUE_(Type)))
+void *tw_get_defaults(tw_world *world, const tw_type *type, void *out);
 
 TW_END_DECLS
 
