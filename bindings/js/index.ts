@@ -9,6 +9,7 @@ export type { WorldOptions } from './runtime/create-world.js';
 export type { EventBus, ListenOptions } from './runtime/event-bus.js';
 export type { EventInfo, Phase } from './runtime/event.js';
 export type { Handler, RaisedEvent } from './runtime/handler.js';
+export type { Migrations } from './runtime/migrate.js';
 export type { ErrorCode } from './runtime/prebuilt.js';
 export type { Chunk, Query, QueryOptions } from './runtime/query.js';
 export type { Reader, ReaderOptions } from './runtime/reader.js';

@@ -8,8 +8,12 @@ typedef struct header {
 
 bool tw_open_file(tw_decoder *in, tw_world *world, tw_bytes file, tw_format format) {
   *in = (tw_decoder){.world = world, .format = format};
+  return tw_start_decoder(in, file);
+}
+
+bool tw_start_decoder(tw_decoder *in, tw_bytes file) {
   tw_file_header header;
-  in->failed = !tw_check_header(tw_base_of(world), file, format, &header);
+  in->failed = !tw_check_header(tw_base_of(in->world), file, in->format, &header);
   if (in->failed) return false;
   in->version = header.version;
   in->at = file.data + header.types_at;
@@ -39,18 +43,28 @@ __attribute__((noinline)) bool tw_expect(tw_decoder *in, bool condition, const c
                  tw_format_name(in->format), fault);
 }
 
-void *tw_take_block(tw_decoder *in, uint64_t size) {
-  if (in->failed) return NULL;
-  size = sizeof(header) + ((size + 7) & ~(uint64_t)7);
-  TW_ASSERT(!in->room || in->used + size <= in->peak);
-  header *block = in->room ? memset(in->room + (in->used - in->room_from), 0, size)
-                           : tw_alloc(tw_base_of(in->world), size);
+static void *push_block(tw_decoder *in, header *block) {
   if (!block) {
     tw_abandon(in);
     return NULL;
   }
   *block = (header){in->blocks, in->used};
   in->blocks = (void **)block;
+  return block + 1;
+}
+
+void *tw_keep_value(tw_decoder *in, const tw_type *type, const void *value) {
+  TW_ASSERT(!in->room);
+  return push_block(in, tw_box_value(tw_base_of(in->world), type, value, sizeof(header)));
+}
+
+void *tw_take_block(tw_decoder *in, uint64_t size) {
+  if (in->failed) return NULL;
+  size = sizeof(header) + ((size + 7) & ~(uint64_t)7);
+  TW_ASSERT(!in->room || in->used + size <= in->peak);
+  header *block = in->room ? memset(in->room + (in->used - in->room_from), 0, size)
+                           : tw_alloc(tw_base_of(in->world), size);
+  if (!push_block(in, block)) return NULL;
   in->used += size;
   if (in->used > in->peak) in->peak = in->used;
   return block + 1;
@@ -124,20 +138,40 @@ const tw_stored_type *tw_get_type(tw_decoder *in, uint32_t kinds) {
 
 static void get_fields(tw_decoder *in, const tw_stored_type *type, void *value) {
   for (const tw_stored_field *field = type->fields; field < type->fields + type->count; field++) {
-    tw_get_cell(in, field, value ? tw_at(value, field->own->offset) : NULL);
+    tw_get_cell(in, field, value && field->own ? tw_at(value, field->own->offset) : NULL);
+  }
+}
+
+static void get_widened(tw_decoder *in, const tw_stored_type *type, void *at) {
+  union {
+    float f32;
+    uint32_t u32;
+  } narrow = {0};
+  tw_get_into(in, &narrow, tw_scalars_[type->kind].size);
+  if (!at) return;
+  int64_t integer = tw_integer_at(type->kind, &narrow);
+  if (type->own->kind == TW_KIND_F64) {
+    *(double *)at = type->kind == TW_KIND_F32 ? (double)narrow.f32 : (double)integer;
+  } else if (type->own->kind == TW_KIND_F32) {
+    *(float *)at = (float)integer;
+  } else {
+    memcpy(at, &integer, type->own->size);
   }
 }
 
 static void get_element(tw_decoder *in, const tw_stored_type *type, void *at) {
-  if (type->kind == TW_KIND_STRING) {
+  if (type->widened) {
+    get_widened(in, type, at);
+  } else if (type->kind == TW_KIND_STRING) {
     tw_string text = tw_get_text(in);
     if (at) *(tw_string *)at = text;
   } else if (type->kind == TW_KIND_BOOL) {
     bool flag = tw_get_number(in, 1);
     if (at) *(bool *)at = flag;
   } else if (type->kind == TW_KIND_ENUM) {
-    const tw_field *own = type->fields[tw_get_number(in, type->count - 1)].own;
-    if (at) *(uint32_t *)at = (uint32_t)(own - type->own->fields);
+    const tw_stored_field *value = &type->fields[tw_get_number(in, type->count - 1)];
+    if (!value->own) tw_refuse_unknown(in, &value->element);
+    if (at && value->own) *(uint32_t *)at = (uint32_t)(value->own - type->own->fields);
   } else if (type->count) {
     get_fields(in, type, at);
   } else {
@@ -145,8 +179,9 @@ static void get_element(tw_decoder *in, const tw_stored_type *type, void *at) {
   }
 }
 
-void tw_get_cell(tw_decoder *in, const tw_stored_field *field, void *cell) {
+static void get_cell(tw_decoder *in, const tw_stored_field *field, void *cell) {
   const tw_stored_type *type = &field->element;
+  if (cell && field->flags) memset(cell, 0, field->own->size);
   if (field->flags & TW_FIELD_OPTIONAL) {
     if (!tw_get_number(in, 1)) return;
     if (cell) *(bool *)cell = true;
@@ -160,7 +195,7 @@ void tw_get_cell(tw_decoder *in, const tw_stored_field *field, void *cell) {
     if (list.items) memcpy(items, &list, sizeof list);
     items = list.items;
   }
-  if (tw_is_number(type->kind)) {
+  if (tw_is_number(type->kind) && !type->widened) {
     tw_get_into(in, items, (uint64_t)count * tw_scalars_[type->kind].size);
     return;
   }
@@ -169,9 +204,27 @@ void tw_get_cell(tw_decoder *in, const tw_stored_field *field, void *cell) {
   }
 }
 
+void tw_get_cell(tw_decoder *in, const tw_stored_field *field, void *cell) {
+  const tw_stored_type *type = &field->element;
+  const uint8_t *start = in->at;
+  if (type->misfit == TW_RETYPED) {
+    tw_refuse_unknown(in, type);
+    return;
+  }
+  get_cell(in, field, cell);
+  if (type->misfit) tw_refuse_if_used(in, type, start);
+}
+
+void *tw_take_defaults(tw_decoder *in, const tw_type *type) {
+  const void *defaults = tw_declared_of(type)->defaults;
+  void *value = tw_take_block(in, type->size);
+  return value && defaults ? memcpy(value, defaults, type->size) : value;
+}
+
 void *tw_get_value(tw_decoder *in, const tw_stored_type *type) {
   if (!type) return NULL;
-  void *value = type->own ? tw_take_block(in, type->own->size) : NULL;
+  if (type->old) return tw_convert(in, type, tw_get_value(in, type->old));
+  void *value = type->own ? tw_take_defaults(in, type->own) : NULL;
   get_fields(in, type, value);
   return in->failed ? NULL : value;
 }

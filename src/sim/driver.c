@@ -36,6 +36,8 @@ tw_driver *tw_create_driver(tw_world *world, tw_driver from, uint32_t size) {
 }
 
 bool tw_install_driver(tw_world *world, tw_driver *driver, tw_bytes state, uint32_t options) {
+  // Logs and recordings hold hashes, which only the state as it was saved can match.
+  if (driver->mode == TW_GENERATING) options |= TW_ADAPT;
   if (state.data && !tw_load_snapshot(world, state, options)) {
     tw_free_driver(world, driver);
     return false;

@@ -33,6 +33,7 @@ typedef struct tw_encoder {
   tw_buffer types; // const tw_type *, in order of first use
   bool failed;
   bool without_random; // for a snapshot
+  tw_string metadata;  // the game's own, which follows the table of types
 } tw_encoder;
 
 // Leaves room for the header.
@@ -63,11 +64,22 @@ static inline bool tw_is_single(const tw_field *field) {
   return !field->length && !(field->flags & (TW_FIELD_OPTIONAL | TW_FIELD_LIST));
 }
 
+// How the world's schema fails to match a type, field or enum value of a file.
+typedef enum tw_misfit {
+  TW_FITS,
+  TW_LOST,    // the schema has none by that name
+  TW_RETYPED, // it has one that cannot hold the file's values
+} tw_misfit;
+
 // A type as a file has it, matched by name with the world's own, which may have gained fields.
 typedef struct tw_stored_type {
-  tw_string name;
-  const tw_type *own; // NULL if the world has none by that name
+  const char *name;                   // for an element, that of its field
+  const struct tw_stored_type *outer; // for an element, the type that has the field
+  const tw_type *own;                 // NULL if its values are skipped
+  const struct tw_stored_type *old;   // if a migration converts it, what its values are read as
   tw_kind kind;
+  tw_misfit misfit;
+  bool widened; // a number that `own` holds in more bytes
   uint32_t count;
   struct tw_stored_field *fields; // or the values of an enum
 } tw_stored_type;
@@ -77,6 +89,25 @@ typedef struct tw_stored_field {
   uint32_t flags, length;
   tw_stored_type element;
 } tw_stored_field;
+
+// What a migration does with one of a snapshot's types.
+typedef enum tw_fate { TW_FATE_FAILED, TW_FATE_KEPT, TW_FATE_CONVERTED, TW_FATE_DROPPED } tw_fate;
+
+// A migration is consulted once for each type, with no `from`, and may then change `to`. If it
+// converts the type, it is consulted for each value too, and sets `result` with tw_keep_value.
+typedef struct tw_migration_step {
+  const char *name;
+  const tw_type *to, *from;
+  const void *old_value;
+  struct tw_decoder *in;
+  void *result;
+} tw_migration_step;
+
+// All zero for none. It runs while the world is half loaded, and so must not read or change that.
+typedef struct tw_migration {
+  tw_fate (*consult)(uint32_t token, tw_migration_step *step);
+  uint32_t token; // the embedder's
+} tw_migration;
 
 // decode.c
 // It reports its first failure, and from then on reads only zeros.
@@ -92,10 +123,15 @@ typedef struct tw_decoder {
   uint32_t type_count, version;
   bool failed;
   bool skips_unknown; // TW_SKIP_UNKNOWN, for a snapshot
+  bool adapts;        // TW_ADAPT, likewise
+  tw_migration migration;
+  tw_string metadata;
 } tw_decoder;
 
 // Checks the frame and reads the types. The decoder must be closed, even if this fails.
 bool tw_open_file(tw_decoder *in, tw_world *world, tw_bytes file, tw_format format);
+// The same, for a decoder whose world, format and options have been filled in.
+bool tw_start_decoder(tw_decoder *in, tw_bytes file);
 void tw_close_file(tw_decoder *in);
 // Fails, unless `condition` holds. Returns whether all is well so far.
 bool tw_expect(tw_decoder *in, bool condition, const char *fault);
@@ -104,6 +140,8 @@ void tw_abandon(tw_decoder *in);
 
 // Zeroed memory, until tw_release_blocks is given an earlier value of `in->blocks`.
 void *tw_take_block(tw_decoder *in, uint64_t size);
+// A block with a copy of the value, and of all that it points to.
+void *tw_keep_value(tw_decoder *in, const tw_type *type, const void *value);
 void tw_release_blocks(tw_decoder *in, void **mark);
 // Sets room aside, so that what has been read and released can be read again with no allocation.
 // Nothing else may be read from then on.
@@ -118,18 +156,33 @@ uint64_t tw_get_number(tw_decoder *in, uint64_t max);
 // A count of things that each take at least `size` bytes of what is left.
 uint32_t tw_get_count(tw_decoder *in, uint32_t size);
 tw_string tw_get_text(tw_decoder *in);
-// NULL on failure. Only an event in a snapshot or a recording may be one that the world lacks.
+// NULL on failure. The world may lack the type if it is an event outside a log, or with TW_ADAPT.
 const tw_stored_type *tw_get_type(tw_decoder *in, uint32_t kinds);
-// The cell must be zero, or NULL to skip it. Its strings and lists are the decoder's.
+// What the file lacks of a struct stays as it is in the cell, which is NULL to skip it. Its strings
+// and lists are the decoder's.
 void tw_get_cell(tw_decoder *in, const tw_stored_field *field, void *cell);
+// A new block with the type's defaults, or NULL on failure.
+void *tw_take_defaults(tw_decoder *in, const tw_type *type);
 // The value is in a new block. It is NULL on failure, or if the world lacks the type.
 void *tw_get_value(tw_decoder *in, const tw_stored_type *type);
 
 // stored_types.c
 void tw_put_types(tw_encoder *out);
 void tw_get_types(tw_decoder *in);
+// Fails with SCHEMA_MISMATCH: "The snapshot has 'Unit.hp', which <fault>."
+void tw_refuse_type(tw_decoder *in, const tw_stored_type *type, const char *fault);
+// Fails if the type has a misfit. One that a migration drops has none.
 void tw_refuse_unknown(tw_decoder *in, const tw_stored_type *type);
+// The same, unless all the bytes that have been read since `start` are zero.
+void tw_refuse_if_used(tw_decoder *in, const tw_stored_type *type, const uint8_t *start);
 // Fails if the bus would refuse to send the event. A type that the world lacks passes.
 void tw_expect_sendable(tw_decoder *in, const tw_stored_type *type, bool per_key);
+
+// migrate.c
+// Sets the type's `own` to what it becomes.
+tw_fate tw_plan_migration(tw_decoder *in, tw_stored_type *type);
+void tw_prepare_conversion(tw_decoder *in, tw_stored_type *type, const tw_type *to);
+// From a value of `type->old` to one of `type->own`, in a new block. NULL on failure.
+void *tw_convert(tw_decoder *in, const tw_stored_type *type, const void *old_value);
 
 #endif

@@ -78,24 +78,29 @@ static bool make_slots(tw_world *world, uint32_t count) {
   return true;
 }
 
-// Returns the rows, all zero so that the table can be emptied whenever reading stops.
+// Adds `count` rows, all zero so that the table can be emptied whenever reading stops. Only a
+// migration can bring two of a file's groups into one table.
 static tw_table *make_rows(tw_decoder *in, const tw_mask *mask, uint32_t count) {
   tw_table *table = in->failed ? NULL : tw_find_table(in->world, mask);
-  if (!table || !tw_expect(in, count && !table->count, "a table is empty, or there twice") ||
-      !tw_set_table_aside(in->world, table)) {
+  if (!table ||
+      !tw_expect(in, count && (!table->count || in->migration.consult),
+                 "a table is empty, or there twice") ||
+      (!table->count && !tw_set_table_aside(in->world, table))) {
     return NULL;
   }
-  while (table->count < count) {
+  for (uint32_t end = table->count + count; table->count < end;) {
     if (!tw_reserve_row(tw_base_of(in->world), table)) return NULL;
     tw_row row = tw_row_of(table, table->count);
-    memset(row.page, 0, (size_t)table->row_size * (row.capacity + TW_COLUMN_GAP));
-    table->live = table->count += tw_rows_in_page(row, count - table->count);
+    if (!row.index) memset(row.page, 0, (size_t)table->row_size * (row.capacity + TW_COLUMN_GAP));
+    table->live = table->count += tw_rows_in_page(row, end - table->count);
   }
   return table;
 }
 
-static __attribute__((noinline)) void get_entities(tw_decoder *in, tw_table *table) {
-  for (uint32_t first = 0, count; first < table->count; first += count) {
+// This and the functions below fill a table's rows from `first` to its end.
+static __attribute__((noinline)) void get_entities(tw_decoder *in, tw_table *table,
+                                                   uint32_t first) {
+  for (uint32_t count; first < table->count; first += count) {
     tw_row row = tw_row_of(table, first);
     count = tw_rows_in_page(row, table->count - first);
     const void *bytes = tw_get_bytes(in, count * sizeof(tw_entity));
@@ -110,20 +115,73 @@ static __attribute__((noinline)) void get_entities(tw_decoder *in, tw_table *tab
   }
 }
 
-static void get_column(tw_decoder *in, const tw_table *table, const tw_column *column,
-                       const tw_stored_field *field) {
-  bool plain = tw_is_single(field->own) && tw_is_number(field->element.kind);
-  for (uint32_t i = 0, count; i < table->count && !in->failed; i += count) {
-    tw_row row = tw_row_of(table, i);
-    void *cell = tw_cell(row, column), **mark = in->blocks;
-    count = plain ? tw_rows_in_page(row, table->count - i) : 1;
-    tw_get_cell(in, plain ? &(tw_stored_field){field->own, 0, count, field->element} : field, cell);
-    if (in->failed || !tw_own_cell(tw_base_of(in->world), field->own, cell)) {
-      memset(cell, 0, column->size);
-      tw_abandon(in);
-    }
-    tw_release_blocks(in, mark);
+// The cell starts as it is in `value`, if there is one, and then takes what `field` reads, if any.
+static TW_COLD void fill_cell(tw_decoder *in, void *cell, const tw_column *column,
+                              const void *value, const tw_stored_field *field) {
+  void **mark = in->blocks;
+  if (value) memcpy(cell, tw_at(value, column->field->offset), column->size);
+  if (field) tw_get_cell(in, field, cell);
+  if (in->failed || !tw_own_cell(tw_base_of(in->world), column->field, cell)) {
+    memset(cell, 0, column->size);
+    tw_abandon(in);
   }
+  tw_release_blocks(in, mark);
+}
+
+// With no field, the column takes its default.
+static TW_COLD void get_column(tw_decoder *in, const tw_table *table, uint32_t first,
+                               const tw_column *column, const tw_stored_field *field) {
+  bool plain = field && tw_is_single(column->field) && tw_is_number(field->element.kind) &&
+               field->element.own && !field->element.widened;
+  for (uint32_t count; first < table->count && !in->failed; first += count) {
+    tw_row row = tw_row_of(table, first);
+    count = plain ? tw_rows_in_page(row, table->count - first) : 1;
+    if (plain) {
+      tw_get_into(in, tw_cell(row, column), (uint64_t)count * column->size);
+    } else {
+      fill_cell(in, tw_cell(row, column), column, column->component->defaults, field);
+    }
+  }
+}
+
+static TW_COLD void get_component(tw_decoder *in, const tw_table *table, uint32_t first,
+                                  const tw_stored_type *type) {
+  const tw_declared *own = type->own ? tw_declared_of(type->own) : NULL;
+  const tw_column *columns = own ? tw_columns_of(table, own) : NULL;
+  const tw_stored_field *end = type->fields + type->count;
+  for (const tw_stored_field *field = type->fields; field < end; field++) {
+    if (own && field->own) {
+      get_column(in, table, first, columns + (field->own - own->type.fields), field);
+    } else {
+      for (uint32_t i = first; i < table->count && !in->failed; i++) tw_get_cell(in, field, NULL);
+    }
+  }
+  for (uint32_t i = 0; own && own->defaults && i < own->type.field_count; i++) {
+    const tw_stored_field *field = type->fields;
+    while (field < end && field->own != columns[i].field) field++;
+    if (field == end) get_column(in, table, first, &columns[i], NULL);
+  }
+}
+
+// A file has columns and a migration takes whole values, so all the old ones are read first.
+static TW_COLD void convert_component(tw_decoder *in, const tw_table *table, uint32_t first,
+                                      const tw_stored_type *type) {
+  const tw_stored_type *old = type->old;
+  size_t size = old->own->size, count = table->count - first;
+  void **mark = in->blocks, *values = tw_take_block(in, (uint64_t)count * size);
+  for (const tw_stored_field *field = old->fields; field < old->fields + old->count; field++) {
+    for (size_t i = 0; i < count && !in->failed; i++)
+      tw_get_cell(in, field, tw_at(values, i * size + field->own->offset));
+  }
+  const tw_column *columns = tw_columns_of(table, tw_declared_of(type->own));
+  void **read = in->blocks;
+  for (size_t i = 0; i < count && !in->failed; i++, tw_release_blocks(in, read)) {
+    const void *value = tw_convert(in, type, tw_at(values, i * size));
+    tw_row row = tw_row_of(table, first + i);
+    for (uint32_t j = 0; j < type->own->field_count; j++)
+      fill_cell(in, tw_cell(row, &columns[j]), &columns[j], value, NULL);
+  }
+  tw_release_blocks(in, mark);
 }
 
 // Returns how many entities it has.
@@ -132,26 +190,27 @@ static TW_COLD uint32_t get_table(tw_decoder *in) {
   tw_mask mask = {0};
   uint32_t count = tw_get_number(in, TW_MAX_COMPONENTS);
   for (uint32_t i = 0; i < count; i++) {
-    components[i] = tw_get_type(in, TW_COMPONENTS);
-    if (!components[i]) return 0;
-    uint32_t number = tw_declared_of(components[i]->own)->component;
+    const tw_stored_type *type = components[i] = tw_get_type(in, TW_COMPONENTS);
+    if (!type) return 0;
+    tw_refuse_unknown(in, type);
+    if (!type->own) continue;
+    uint32_t number = tw_declared_of(type->own)->component;
+    if (in->migration.consult && tw_mask_has(&mask, number))
+      tw_refuse_type(in, type, "would replace another component of the same entity");
     tw_expect(in, !tw_mask_has(&mask, number), "an entity has a component twice");
     tw_mask_flip(&mask, number);
   }
-  tw_table *table = make_rows(in, &mask, tw_get_count(in, sizeof(tw_entity)));
+  uint32_t rows = tw_get_count(in, sizeof(tw_entity));
+  tw_table *table = make_rows(in, &mask, rows);
   if (!table) {
     tw_abandon(in);
     return 0;
   }
-  get_entities(in, table);
-  for (uint32_t i = 0; i < count; i++) {
-    const tw_stored_type *type = components[i];
-    const tw_column *columns = tw_columns_of(table, tw_declared_of(type->own));
-    for (const tw_stored_field *field = type->fields; field < type->fields + type->count; field++) {
-      get_column(in, table, columns + (field->own - type->own->fields), field);
-    }
-  }
-  return table->count;
+  uint32_t first = table->count - rows;
+  get_entities(in, table, first);
+  for (uint32_t i = 0; i < count; i++)
+    (components[i]->old ? convert_component : get_component)(in, table, first, components[i]);
+  return rows;
 }
 
 static TW_COLD void get(tw_decoder *in, tw_world *world) {

@@ -28,13 +28,19 @@ static void set_resource(tw_decoder *in, const tw_type *type, const void *value,
   tw_release_blocks(in, mark);
 }
 
-// Those that the schema has gained go back to zero.
+// Those that the schema has gained go back to their defaults.
 static void get_resources(tw_decoder *in, tw_world *world) {
   void **mark = in->blocks;
   TW_FOR_TYPES(declared, tw_schema_of(world), TW_RESOURCES)
-  set_resource(in, &declared->type, tw_take_block(in, declared->type.size), mark);
+  set_resource(in, &declared->type, tw_take_defaults(in, &declared->type), mark);
   for (const tw_stored_type *type = in->types; type < in->types + in->type_count; type++) {
-    if (type->kind == TW_KIND_RESOURCE) set_resource(in, type->own, tw_get_value(in, type), mark);
+    if (type->kind != TW_KIND_RESOURCE) continue;
+    for (const tw_stored_type *other = in->types; type->own && other < type; other++) {
+      if (other->own == type->own) tw_refuse_type(in, type, "would replace another resource");
+    }
+    const uint8_t *start = in->at;
+    set_resource(in, type->own, tw_get_value(in, type), mark);
+    if (type->misfit) tw_refuse_if_used(in, type, start);
   }
 }
 

@@ -30,35 +30,42 @@ TW_COLD void tw_announce_restore(tw_world *world, uint32_t muted) {
   tw_leave(&world->bus, &frame);
 }
 
-static bool restore_now(tw_world *world, tw_bytes snapshot) {
-  bool loaded = tw_load_snapshot(world, snapshot, 0);
+static bool restore_now(tw_world *world, tw_bytes snapshot, tw_migration migration) {
+  bool loaded = tw_load_migrated(world, snapshot, TW_ADAPT, migration);
   if (loaded) tw_announce_restore(world, 0);
   return loaded;
 }
 
 typedef struct deferred {
   tw_extension extension;
+  tw_migration migration;
   uint32_t size;
   uint8_t snapshot[];
 } deferred;
 
 static void end_deferred(tw_world *world, tw_extension *extension, bool run) {
   const deferred *waiting = (deferred *)extension;
-  if (run) restore_now(world, (tw_bytes){waiting->snapshot, waiting->size});
+  if (run) restore_now(world, (tw_bytes){waiting->snapshot, waiting->size}, waiting->migration);
+  tw_release(&world->bus, waiting->migration.token);
   tw_free(tw_base_of(world), waiting);
 }
 
-TW_COLD bool tw_restore(tw_world *world, tw_bytes snapshot) {
+TW_COLD bool tw_restore_migrated(tw_world *world, tw_bytes snapshot, tw_migration migration) {
   tw_base *base = tw_base_of(world);
   if (!tw_allows(base, TW_RESTORING, NULL)) return false;
-  if (tw_is_outermost(base) && !world->loans.count) return restore_now(world, snapshot);
-  if (!tw_load_snapshot(world, snapshot, TW_ONLY_CHECK)) return false;
+  if (tw_is_outermost(base) && !world->loans.count) return restore_now(world, snapshot, migration);
+  if (!tw_load_migrated(world, snapshot, TW_ONLY_CHECK | TW_ADAPT, migration)) return false;
   deferred *waiting = tw_resize(base, NULL, sizeof *waiting + (uint64_t)snapshot.size);
   if (!waiting) return false;
-  *waiting = (deferred){{end_deferred}, snapshot.size};
+  *waiting = (deferred){{end_deferred}, migration, snapshot.size};
+  tw_retain(&world->bus, migration.token);
   memcpy(waiting->snapshot, snapshot.data, snapshot.size);
   if (world->deferred) world->deferred->end(world, world->deferred, false);
   world->deferred = &waiting->extension;
   world->bus.unsettled = true;
   return true;
+}
+
+bool tw_restore(tw_world *world, tw_bytes snapshot) {
+  return tw_restore_migrated(world, snapshot, (tw_migration){0});
 }

@@ -40,12 +40,16 @@ bool tw_attempt(tw_world *world, void (*work)(tw_world *, void *), void *context
 enum {
   TW_ONLY_CHECK = 1,
   TW_SKIP_UNKNOWN = 2, // latest payloads of events that the world does not declare
+  TW_ADAPT = 4, // numbers may widen, and what the schema has lost may be there if it is unused
 };
 
 // Notifies nobody.
 bool tw_load_snapshot(tw_world *world, tw_bytes snapshot, uint32_t options);
+bool tw_load_migrated(tw_world *world, tw_bytes snapshot, uint32_t options, tw_migration migration);
 
 // restore.c
+// As tw_restore. From inside the world it migrates twice: to check, and as it takes effect.
+bool tw_restore_migrated(tw_world *world, tw_bytes snapshot, tw_migration migration);
 // Notifies watchers, systems and all listeners but the `muted` that a snapshot has been loaded.
 void tw_announce_restore(tw_world *world, uint32_t muted);
 // The last two steps of that: bringing listeners up to date, and emitting `world.restored`.

@@ -15,11 +15,17 @@ static void put_tagged(tw_encoder *out, tw_world *world, const tw_part *part) {
   if (!size) out->bytes.size = tag_at;
 }
 
-static TW_COLD tw_bytes take(tw_world *world, bool without_random) {
+TW_COLD tw_bytes tw_snapshot_with(tw_world *world, const tw_snapshot_desc *desc) {
   if (!tw_allows(tw_base_of(world), TW_ASKING, NULL)) return (tw_bytes){0};
+  if (desc && desc->metadata.length && !desc->metadata.data) {
+    tw_fail(tw_base_of(world), TW_ERROR_INVALID_ARGUMENT,
+            "The metadata has a length but points to nothing.");
+    return (tw_bytes){0};
+  }
   tw_settle_shadows(world, NULL);
   tw_encoder out = tw_begin_file(tw_base_of(world));
-  out.without_random = without_random;
+  out.without_random = desc && desc->without_random;
+  if (desc) out.metadata = desc->metadata;
   TW_FOR_TYPES(declared, tw_schema_of(world), TW_COMPONENTS | TW_RESOURCES)
   tw_use_type(&out, &declared->type);
   for (const tw_part *const *part = tw_parts; *part; part++) {
@@ -34,8 +40,19 @@ static TW_COLD tw_bytes take(tw_world *world, bool without_random) {
   return file;
 }
 
-tw_bytes tw_snapshot(tw_world *world) { return take(world, false); }
-tw_bytes tw_snapshot_without_random(tw_world *world) { return take(world, true); }
+tw_bytes tw_snapshot(tw_world *world) { return tw_snapshot_with(world, NULL); }
+
+tw_bytes tw_snapshot_without_random(tw_world *world) {
+  return tw_snapshot_with(world, &(tw_snapshot_desc){.without_random = true});
+}
+
+bool tw_read_metadata(tw_world *world, tw_bytes snapshot, tw_string *metadata) {
+  tw_decoder in = {.world = world, .format = TW_SNAPSHOT, .adapts = true};
+  bool sound = tw_start_decoder(&in, snapshot);
+  tw_close_file(&in);
+  *metadata = sound ? in.metadata : (tw_string){0};
+  return sound;
+}
 
 // Narrows the decoder to the part with this tag, or to no bytes if another comes next.
 static void enter_tagged(tw_decoder *in, const char *tag) {
@@ -53,13 +70,17 @@ static void enter_tagged(tw_decoder *in, const char *tag) {
 typedef struct request {
   tw_bytes snapshot;
   uint32_t options;
+  tw_migration migration;
 } request;
 
 static TW_COLD void load(tw_world *world, void *context) {
   const request *asked = context;
-  tw_decoder file, *in = &file;
-  tw_open_file(in, world, asked->snapshot, TW_SNAPSHOT);
-  in->skips_unknown = asked->options & TW_SKIP_UNKNOWN;
+  tw_decoder *in = &(tw_decoder){.world = world,
+                                 .format = TW_SNAPSHOT,
+                                 .skips_unknown = asked->options & TW_SKIP_UNKNOWN,
+                                 .adapts = asked->options & TW_ADAPT,
+                                 .migration = asked->migration};
+  tw_start_decoder(in, asked->snapshot);
   const uint8_t *end = in->end;
   for (const tw_part *const *part = tw_parts; *part && !in->failed; part++) {
     if ((*part)->tag) enter_tagged(in, (*part)->tag);
@@ -75,6 +96,12 @@ static TW_COLD void load(tw_world *world, void *context) {
   tw_close_file(in);
 }
 
+bool tw_load_migrated(tw_world *world, tw_bytes snapshot, uint32_t options,
+                      tw_migration migration) {
+  return tw_attempt(world, load, &(request){snapshot, options, migration},
+                    !(options & TW_ONLY_CHECK));
+}
+
 bool tw_load_snapshot(tw_world *world, tw_bytes snapshot, uint32_t options) {
-  return tw_attempt(world, load, &(request){snapshot, options}, !(options & TW_ONLY_CHECK));
+  return tw_load_migrated(world, snapshot, options, (tw_migration){0});
 }

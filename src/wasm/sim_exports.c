@@ -5,11 +5,25 @@
 
 _Static_assert(sizeof(tw_bytes) == sizeof(tw_span), "JS reads and writes it as a span");
 
-TW_EXPORT(void, snapshot, tw_bytes *out, bool with_random) {
-  *out = with_random ? tw_snapshot(world) : tw_snapshot_without_random(world);
+TW_EXPORT(void, snapshot, tw_bytes *out, bool with_random, const tw_string *metadata) {
+  *out = tw_snapshot_with(world, &(tw_snapshot_desc){!with_random, *metadata});
 }
 
-TW_EXPORT(void, restore, const tw_bytes *snapshot) { tw_restore(world, *snapshot); }
+_Static_assert(offsetof(tw_migration_step, old_value) == 12, "JS reads name, to, from, old_value");
+
+static tw_fate consult_host(uint32_t ref, tw_migration_step *step) {
+  return (tw_fate)tw_host_call(ref, (uintptr_t)step, 0);
+}
+
+// `ref`, if not 0, is called with each tw_migration_step, and returns a tw_fate.
+TW_EXPORT(void, restore, const tw_bytes *snapshot, uint32_t ref) {
+  tw_restore_migrated(world, *snapshot, (tw_migration){ref ? consult_host : NULL, ref});
+}
+
+TW_EXPORT(void, set_migrated, tw_migration_step *step, const void *value) {
+  step->result = tw_keep_value(step->in, step->to, value);
+}
+
 TW_EXPORT(void, hash, uint64_t *out) { *out = tw_hash(world); }
 TW_EXPORT(void, stop_simulation) { tw_stop_simulation(world); }
 

@@ -284,11 +284,6 @@ static inline tw_patch tw_whole_patch(const tw_declared *type, const void *value
   return (tw_patch){type, type->type.fields, type->type.field_count, value, NULL, false};
 }
 
-// defaults.c
-// Adds a component that has defaults, which fill the fields that the patch leaves out.
-bool tw_add_with_defaults(tw_world *world, tw_entity entity, const tw_patch *patch);
-
-// write.c
 // Checks a patch and copies what it points to, so that committing it cannot fail.
 bool tw_stage_patch(tw_world *world, tw_patch *patch);
 void tw_discard_patch(tw_world *world, tw_patch *patch);
@@ -298,6 +293,10 @@ void tw_commit_patch(tw_world *world, const tw_slot *slot, tw_patch *patch);
 // Writes one field where tw_is_watched. What `value` points to becomes the world's.
 void tw_replace_cell(tw_world *world, const tw_slot *slot, const tw_declared *type,
                      const tw_field *field, const void *value);
+
+// defaults.c
+// Adds a component that has defaults, which fill the fields that the patch leaves out.
+bool tw_add_with_defaults(tw_world *world, tw_entity entity, const tw_patch *patch);
 
 // component.c
 // Where a field of a live entity's component lies, or NULL.

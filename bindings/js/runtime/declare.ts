@@ -1,5 +1,15 @@
 // Gives the core the types that were declared in JS. It checks them and lays them out.
-import { type Address, COMPONENTS, EVENTS, type Kind, KINDS, LIST, OPTIONAL, RESOURCES, ROUTE } from './abi.js';
+import {
+  type Address,
+  COMPONENTS,
+  EVENTS,
+  type Kind,
+  KINDS,
+  LIST,
+  OPTIONAL,
+  RESOURCES,
+  ROUTE,
+} from './abi.js';
 import type { Core } from './core.js';
 import type { Declaration, Element, Field } from './declaration.js';
 import { fail, failWith } from './error.js';

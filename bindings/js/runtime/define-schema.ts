@@ -114,7 +114,9 @@ function basesFirst(declarations: Declaration[]): Declaration[] {
 }
 
 /** Declares events, requests, questions, components and resources, and infers their types. */
-export function defineSchema<const D extends Definition>(definition: D & NoInfer<CheckedDefinition<D>>): InferSchema<D> {
+export function defineSchema<const D extends Definition>(
+  definition: D & NoInfer<CheckedDefinition<D>>,
+): InferSchema<D> {
   if (!isRecord(definition))
     fail('INVALID_SCHEMA', `A schema is an object, not ${show(definition)}.`);
   const declarations = Object.entries(definition).flatMap(([section, types]) => {

@@ -23,6 +23,13 @@ export function describe(core: Core): Declaration[] {
     const own = fields.slice(parent?.fields.length).map(describeField);
     const retained = core.api.is_retained(type.address) === 1 && { retained: true };
     const defaults = type.defaults > 0 && { defaults: type.read(type.defaults) };
-    return { name, kind: kind as NamedKind, base: parent?.name, fields: own, ...retained, ...defaults };
+    return {
+      name,
+      kind: kind as NamedKind,
+      base: parent?.name,
+      fields: own,
+      ...retained,
+      ...defaults,
+    };
   });
 }

@@ -1,7 +1,9 @@
 // Snapshots and hashes, and moving files in and out of a world's memory.
-import type { Address } from './abi.js';
+import type { Address, Ref } from './abi.js';
 import { checkOptions, isRecord, refuse } from './arguments.js';
 import type { Core } from './core.js';
+import { failWith } from './error.js';
+import { migrating } from './migrate.js';
 import { tagOf } from './slips.js';
 
 /** A snapshot, a log or a recording, as it came from Tickwire, a file or the network. */
@@ -37,13 +39,39 @@ export function takeFile(core: Core, make: (out: Address) => void, size = 8): Fi
   });
 }
 
-export function snapshot(core: Core, options: { random?: boolean }): FileBytes {
-  const { random = true } = checkOptions('snapshot', options, ['random']);
-  return takeFile(core, (out) => core.api.snapshot(out, Boolean(random)));
+export interface SnapshotOptions {
+  /** False leaves out the random state, for players. */
+  random?: boolean;
+  /** The game's own, stored as JSON. `readMetadata` gives it back, and a restore ignores it. */
+  metadata?: unknown;
 }
 
-export function restore(core: Core, file: unknown): void {
-  core.scratch.during(() => core.api.restore(putFile(core, 'A snapshot', file)));
+function metadataText(metadata: unknown): string {
+  const what = 'The option `metadata`';
+  let text;
+  try {
+    text = JSON.stringify(metadata) as string | undefined;
+  } catch (cause) {
+    failWith('INVALID_ARGUMENT', `${what} must be JSON`, cause);
+  }
+  return text ?? (metadata === undefined ? '' : refuse(what, 'JSON', metadata));
+}
+
+export function snapshot(core: Core, options: SnapshotOptions): FileBytes {
+  const { api, scratch } = core;
+  const { random = true, metadata } = checkOptions('snapshot', options, ['random', 'metadata']);
+  const text = metadataText(metadata);
+  return takeFile(core, (out) =>
+    api.snapshot(out, Boolean(random), scratch.putText(scratch.alloc(8), text)),
+  );
+}
+
+export function restore(core: Core, file: unknown, options: { migrate?: unknown } = {}): void {
+  const { migrate } = checkOptions('restore', options, ['migrate']);
+  const load = (ref: Ref) =>
+    core.scratch.during(() => core.api.restore(putFile(core, 'A snapshot', file), ref));
+  if (migrate === undefined) load(0);
+  else migrating(core, migrate, load);
 }
 
 export function hash({ api, scratch }: Core): string {

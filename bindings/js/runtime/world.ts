@@ -8,6 +8,7 @@ import { emit, EventBus, type ListenOptions } from './event-bus.js';
 import { type EventInfo, EventView, type HandledName } from './event.js';
 import { ask, handle, type HandleOptions, type Handler } from './handler.js';
 import { internal } from './internal.js';
+import type { Migrations } from './migrate.js';
 import { Query, type QueryOptions } from './query.js';
 import {
   type LastTickOptions,
@@ -36,7 +37,14 @@ import type {
   Schema,
 } from './schema.js';
 import { warnOnce } from './slips.js';
-import { type Bytes, type FileBytes, hash, restore, snapshot } from './state.js';
+import {
+  type Bytes,
+  type FileBytes,
+  hash,
+  restore,
+  snapshot,
+  type SnapshotOptions,
+} from './state.js';
 import { OUTSIDE, type Unsubscribe } from './subscription.js';
 import type { System, SystemFor } from './system.js';
 import { Writer } from './writer.js';
@@ -308,13 +316,13 @@ export class World<S extends Schema = Schema> {
   }
 
   /** All that decides the future. `{ random: false }` leaves out the random state, for players. */
-  snapshot(options: { random?: boolean } = {}): FileBytes {
+  snapshot(options: SnapshotOptions = {}): FileBytes {
     return snapshot(this[internal], options);
   }
 
   /** Changes nothing on failure. From inside the world, it takes effect as the outermost call ends. */
-  restore(snapshot: Bytes): void {
-    restore(this[internal], snapshot);
+  restore(snapshot: Bytes, options?: { migrate?: Migrations<S> }): void {
+    restore(this[internal], snapshot, options);
   }
 
   /** Copies all that the rules own, C's statics and heap too. It overwrites `reused`, if given. */

@@ -3,6 +3,7 @@ export { diffStates } from './diff-states.js';
 export { GenerativeSimulation } from './generative-simulation.js';
 export { Playback } from './playback.js';
 export { readLog } from './read-log.js';
+export { readMetadata } from './read-metadata.js';
 export { record } from './recorder.js';
 export { RegenerativeSimulation } from './regenerative-simulation.js';
 

@@ -25,8 +25,20 @@ tw_bytes tw_snapshot(tw_world *world);
 // The same without the random state, for players.
 tw_bytes tw_snapshot_without_random(tw_world *world);
 
+typedef struct tw_snapshot_desc {
+  bool without_random;
+  tw_string metadata; // the game's own, and no part of the state. JS reads it as JSON, if it is.
+} tw_snapshot_desc;
+
+tw_bytes tw_snapshot_with(tw_world *world, const tw_snapshot_desc *desc);
+
+// Finds a snapshot's metadata, which points into it and is empty if there is none. Nothing is
+// loaded, so the world may have any schema. Returns false if the file is damaged.
+bool tw_read_metadata(tw_world *world, tw_bytes snapshot, tw_string *metadata);
+
 // Checks first, and changes nothing on failure. From inside the world, it takes effect when the
-// outermost call ends. The schema may have gained types and fields.
+// outermost call ends. The schema may have gained types and fields, widened numbers, and lost
+// what the snapshot does not use.
 bool tw_restore(tw_world *world, tw_bytes snapshot);
 
 // Over the entities, components, resources and tick count. JS gives it as 16 hexadecimal digits.

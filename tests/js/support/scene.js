@@ -12,7 +12,7 @@ export const golden = {
 };
 
 export function summarise({ hash, snapshot }) {
-  // This state has no tagged part, so format 2 differs only in the header's version.
+  // With no tagged part, subtype or metadata, format 2 differs only in the header's version.
   const bytes = Buffer.from(snapshot, 'hex');
   assert.equal(bytes.readUInt32LE(4), 2);
   bytes.writeUInt32LE(1, 4);

@@ -8,6 +8,8 @@ import { type Format, openFrame } from './frame.js';
 export interface StoredType {
   name: string;
   kind: Kind;
+  /** Of a subtype, the nearest first. Format 1 names none. */
+  bases: string[];
   fields: readonly Field[];
 }
 
@@ -15,12 +17,16 @@ export interface OpenFile {
   version: number;
   body: Cursor;
   types: StoredType[];
+  /** The game's own: parsed if it is JSON, or else its text. */
+  metadata: unknown;
 }
 
 const MAX_NAME = 255;
 const MAX_FIELDS = 1024;
 const MAX_LENGTH = 65536;
 const MAX_LEVEL = 9;
+/** In place of a kind, before the name of each base. */
+const BASE_FOLLOWS = 18;
 
 function readName(table: Cursor): string {
   const bytes = table.block();
@@ -63,20 +69,36 @@ function readFields(table: Cursor, level: number): Field[] {
   });
 }
 
-export function openFile(bytes: Uint8Array, format: Format): OpenFile {
-  const { version, body, table } = openFrame(bytes, format);
-  return { version, body, types: readTable(table) };
+function readEntry(table: Cursor, version: number): StoredType {
+  const name = readName(table);
+  const lastKind = KINDS.indexOf('request');
+  const bases = [];
+  let kind;
+  while ((kind = table.number(version > 1 ? BASE_FOLLOWS : lastKind)) === BASE_FOLLOWS) {
+    bases.push(readName(table));
+  }
+  table.expect(kind > KINDS.indexOf('struct') && kind <= lastKind, 'a type is of no kind');
+  return { name, kind: KINDS[kind], bases, fields: readFields(table, 0) };
 }
 
-function readTable(table: Cursor): StoredType[] {
-  const types = table.list(4, () => {
-    const name = readName(table);
-    const kind = table.number(KINDS.indexOf('request'));
-    table.expect(kind > KINDS.indexOf('struct'), 'a type is of no kind');
-    return { name, kind: KINDS[kind], fields: readFields(table, 0) };
-  });
+function parseMetadata(table: Cursor): unknown {
+  const bytes = table.block();
+  table.expect(bytes.length, 'bytes follow its types');
+  const text = decodeText(bytes);
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}
+
+export function openFile(bytes: Uint8Array, format: Format): OpenFile {
+  const { version, body, ...frame } = openFrame(bytes, format);
+  const table: Cursor = frame.table;
+  const types = table.list(4, () => readEntry(table, version));
+  const metadata = version > 1 && table.left ? parseMetadata(table) : undefined;
   table.expect(!table.left, 'bytes follow its types');
-  return types;
+  return { version, body, types, metadata };
 }
 
 /** Reads a place in the table, where there must be a type of one of a set of kinds. */
