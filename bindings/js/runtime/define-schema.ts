@@ -11,7 +11,13 @@ import {
   type ScalarName,
 } from './declaration.js';
 import { fail, show } from './error.js';
-import type { ByReference, CheckedDefinition, Definition, InferSchema } from './infer.js';
+import type {
+  ByReference,
+  CheckedDefinition,
+  Definition,
+  DefinitionWithDefaults,
+  InferSchema,
+} from './infer.js';
 
 const SECTIONS: Record<string, NamedKind> = {
   events: 'event',
@@ -114,9 +120,12 @@ function basesFirst(declarations: Declaration[]): Declaration[] {
 }
 
 /** Declares events, requests, questions, components and resources, and infers their types. */
-export function defineSchema<const D extends Definition>(
+export function defineSchema<const D extends DefinitionWithDefaults>(
   definition: D & NoInfer<CheckedDefinition<D>>,
-): InferSchema<D> {
+): InferSchema<D>;
+/** The same with no `$defaults` to check, which lets the definition itself be generic. */
+export function defineSchema<const D extends Definition>(definition: D): InferSchema<D>;
+export function defineSchema(definition: unknown): unknown {
   if (!isRecord(definition))
     fail('INVALID_SCHEMA', `A schema is an object, not ${show(definition)}.`);
   const declarations = Object.entries(definition).flatMap(([section, types]) => {
@@ -127,7 +136,7 @@ export function defineSchema<const D extends Definition>(
     return Object.entries(types).map(([name, spec]) => parseType(name, SECTIONS[section], spec));
   });
   const schema = { declarations: basesFirst(declarations), constants: constantsOf(declarations) };
-  return Object.freeze(schema) as unknown as InferSchema<D>;
+  return Object.freeze(schema);
 }
 
 /** Lists an event whose payload is any JS value, passed as it is. C never hears it. */

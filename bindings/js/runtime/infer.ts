@@ -33,6 +33,11 @@ export interface Definition {
   events?: Record<string, EventSpec | ByReference<unknown>>;
   requests?: Record<string, EventSpec | ByReference<unknown>>;
   questions?: Record<string, EventSpec>;
+  components?: Record<string, StructSpec>;
+  resources?: Record<string, StructSpec>;
+}
+
+export interface DefinitionWithDefaults extends Omit<Definition, 'components' | 'resources'> {
   components?: Record<string, StateSpec>;
   resources?: Record<string, StateSpec>;
 }

@@ -23,7 +23,7 @@ TW_BEGIN_DECLS
   X(DEPTH_EXCEEDED, "Events nested more than 128 deep.")                                           \
   X(INVALID_SCHEDULE, "Systems share a name, or cannot be put in order.")                          \
   X(REENTRANT_CALL, "The call cannot be made from inside the world.")                              \
-  X(CALLBACK_FAILED, "A C callback gave up, with tw_raise.")                                       \
+  X(CALLBACK_FAILED, "A C callback gave up, with tw_raise, or a migration failed.")                \
   X(TRAPPED, "C code trapped, which ended this world.")                                            \
   X(DISPOSED, "The world has been disposed.")                                                      \
   X(LOAD_FAILED, "The WebAssembly module could not be loaded.")                                    \
