@@ -19,6 +19,8 @@ static void get_kept(tw_decoder *in, tw_tag tag, bool may_lack) {
     if (!tw_get_pieces(in, tw_shapes[tag], &record)) return;
     if (!record.type && !may_lack) tw_refuse_unknown(in, record.stored);
     if (record.type && !tw_apply_record(in->world, &record)) tw_abandon(in);
+    // A post that a migration has dropped still has its number.
+    if (!record.type && tag == TW_TAG_POST) in->world->bus.last_post++;
   }
 }
 
@@ -61,15 +63,19 @@ static void put_ids(tw_encoder *out, tw_world *world) {
   }
 }
 
-// These posts have just been loaded, and an undo drops them, so their ids need no journal. Each
-// first gets one that no post of the file may have.
+// These posts have just been loaded, and an undo drops them, so their ids need no journal. Each has
+// its place in the file for an id, and first gets one that no post of the file may have.
 static void get_ids(tw_decoder *in, tw_world *world) {
   tw_bus *bus = &world->bus;
   if (in->at == in->end) return;
+  uint32_t count = bus->last_post;
   bus->last_post = tw_get_u32(in);
+  const void *ids = tw_get_bytes(in, (uint64_t)count * sizeof(uint32_t));
+  if (!ids) return;
   TW_FOR_RING(tw_kept, post, &bus->posts, ring) tw_renumber_post(bus, post, ~post->id);
   TW_FOR_RING(tw_kept, post, &bus->posts, ring) {
-    uint32_t id = tw_get_u32(in);
+    uint32_t id;
+    memcpy(&id, tw_at(ids, (~post->id - 1) * sizeof id), sizeof id);
     if (!tw_expect(in, id && id <= INT32_MAX && !tw_find_post(bus, id), "a post's id is wrong"))
       return;
     tw_renumber_post(bus, post, id);

@@ -52,6 +52,19 @@ await describeCores((createWorld) => {
     assert.equal(copy.bus.cancel(copy.world.resource('Fuse').timer), true);
   });
 
+  for (const cancelled of [0, 3]) {
+    test(`an id survives a migration that drops an earlier post, after ${cancelled} cancels`, () => {
+      const events = { 'bell.rang': {}, 'fuse.burnt': { length: 'i32' } };
+      const old = createWorld({ schema: defineSchema({ events }) });
+      const oldBus = old.getEventBus();
+      for (let i = 0; i < cancelled; i++) oldBus.cancel(oldBus.post('bell.rang'));
+      const [bell, fuse] = [oldBus.post('bell.rang'), oldBus.post('fuse.burnt', { length: 1 })];
+      const { world, bus } = start();
+      world.restore(old.snapshot(), { migrate: { 'bell.rang': null } });
+      assert.deepEqual([bus.cancel(bell), bus.cancel(fuse)], [false, true]);
+    });
+  }
+
   test('an undeclared post can be cancelled, and leaves no mark on the state', () => {
     const { world, bus } = start();
     const [before, heard] = [world.snapshot(), hear(world, 'menu.closed')];

@@ -81,10 +81,13 @@ export interface Api {
   suggest(name: Address, kinds: number, ref: number): void;
   describe_type(type: Address, out: Address): void;
   describe_field(type: Address, index: number, out: Address): void;
+  defaults_slot(type: Address): Address;
+  declare_defaults(type: Address, value: Address): void;
   scalar(kind: number): Address;
   declare(name: Address, kind: number, base: Address, words: Address, count: number): Address;
-  snapshot(out: Address, with_random: boolean): void;
-  restore(snapshot: Address): void;
+  snapshot(out: Address, with_random: boolean, metadata: Address): void;
+  restore(snapshot: Address, ref: number): void;
+  set_migrated(step: Address, value: Address): void;
   hash(out: Address): void;
   stop_simulation(): void;
   start_simulation(kind: number, file: Address): 0 | 1;
