@@ -97,7 +97,18 @@ static void a_type_of_another_kind_is_refused(tw_world *world) {
   CHECK_ERROR(WRONG_KIND, "score.changed");
 }
 
+#ifndef TW_EXACT_CALLS
+static void an_event_may_be_declared_inside_a_function(tw_world *world) {
+  TW_EVENT(Ping, "net.ping", (i32, count));
+  CHECK(tw_declare(world, Ping) && tw_emit_changed(world, Ping, .count = 3));
+  CHECK(tw_latest(world, Ping)->count == 3);
+}
+#endif
+
 int main(void) {
+#ifndef TW_EXACT_CALLS
+  RUN(an_event_may_be_declared_inside_a_function);
+#endif
   RUN(every_field_form_survives_storage);
   RUN(a_value_is_fields_or_a_struct_or_nothing);
   RUN(declaring_a_subtype_declares_its_base_and_again_is_harmless);

@@ -126,12 +126,30 @@ TW_SCALARS_(TW_SCALAR_CTYPE_)
 // Only events and questions have callbacks.
 #define TW_CALLER_DATA_(Type)
 #define TW_CALL_OF_DATA_(Type) NULL
+// A type may be declared inside a function, where C cannot define the function that would call its
+// callbacks as their own type. So that is defined only with TW_EXACT_CALLS, which clang's UBSan
+// turns on. Elsewhere the payload is passed as a `const void *`, which every ABI passes alike.
+#ifdef __has_feature
+#if __has_feature(undefined_behavior_sanitizer)
+#undef TW_EXACT_CALLS
+#define TW_EXACT_CALLS
+#endif
+#endif
+#ifdef TW_EXACT_CALLS
 #define TW_CALL_OF_EVENT_(Type) tw_call_##Type##_
 #define TW_CALLER_EVENT_(Type) \
   static void tw_call_##Type##_(tw_world *tw_w, void *tw_p, void *tw_c, tw_any_fn_ *tw_f, bool tw_e) { \
     if (tw_e) ((void (*)(tw_world *, Type *, void *))tw_f)(tw_w, (Type *)tw_p, tw_c); \
     else ((void (*)(tw_world *, const Type *, void *))tw_f)(tw_w, (const Type *)tw_p, tw_c); \
   }
+#else
+#define TW_CALL_OF_EVENT_(Type) tw_call_any_
+#define TW_CALLER_EVENT_(Type)
+static inline void tw_call_any_(tw_world *world, void *payload, void *context, tw_any_fn_ *fn, bool edits) {
+  (void)edits;
+  ((void (*)(tw_world *, const void *, void *))fn)(world, payload, context);
+}
+#endif
 
 // The union is what lets a macro take either designated fields or a whole struct.
 #define TW_RECORD_(role, Type, kind, first_member, base, ...) \
@@ -142,7 +160,7 @@ TW_SCALARS_(TW_SCALAR_CTYPE_)
     char tw_bytes_[sizeof(Type)]; \
     struct { first_member TW_EACH_(TW_MIRROR_, Type, __VA_ARGS__) }; \
   } tw_init_##Type; \
-  typedef Type tw_ctype_##Type; \
+  __attribute__((unused)) typedef Type tw_ctype_##Type; \
   TW_CALLER_##role(Type) \
   static const tw_field tw_fields_##Type[] = { \
     TW_EACH_(TW_ROW_, Type, __VA_ARGS__) {NULL, NULL, 0, 0, 0, 0}}; \
@@ -162,7 +180,7 @@ TW_SCALARS_(TW_SCALAR_CTYPE_)
 #define TW_ENUM_ROW_(Type, value) {#value, NULL, 0, 0, 0, 0},
 #define TW_ENUM_(Type, ...) \
   typedef enum Type { TW_EACH_(TW_ENUM_CONSTANT_, Type, ~, __VA_ARGS__) } Type; \
-  typedef Type tw_ctype_##Type; \
+  __attribute__((unused)) typedef Type tw_ctype_##Type; \
   static const tw_field tw_fields_##Type[] = {TW_EACH_(TW_ENUM_ROW_, Type, ~, __VA_ARGS__)}; \
   __attribute__((unused)) static const tw_type tw_type_##Type = { \
     #Type, TW_KIND_ENUM, sizeof(Type), __alignof__(Type), TW_COUNT_(~, __VA_ARGS__), \

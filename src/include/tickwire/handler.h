@@ -84,8 +84,8 @@ const tw_event *tw_find_cause(const tw_event *event, const tw_type *type);
 #endif
 tw_subscription tw_add_typed_handler_(tw_world *world, tw_system *system, const tw_type *type,
                                       bool all_edit, const tw_handler_desc *desc);
-#define TW_HANDLE_(owner, Type, Later, all_edit, ...) \
-  TW_STRICTLY_TYPED_(tw_add_typed_handler_(TW_OWNER_(owner), TW_TYPE(Type), all_edit, &(union { \
+#define TW_HANDLE_(whose, Type, Later, all_edit, ...) \
+  TW_STRICTLY_TYPED_(tw_add_typed_handler_(TW_OWNER_(whose), TW_TYPE(Type), all_edit, &(union { \
     struct { \
       void (*raised)(tw_world *, Type *, void *); \
       void (*confirmed)(tw_world *, Later *, void *); \

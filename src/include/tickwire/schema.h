@@ -1,6 +1,6 @@
 // Declaring events, components and resources. Each macro makes a struct, and a description of it
-// with the compiler's own offsets, from which the JS wrapper is generated. Declarations stand
-// outside functions, and may be in a header that several sources include.
+// with the compiler's own offsets, from which the JS wrapper is generated. Declarations may stand
+// in a header that several sources include.
 //
 // A field is `(type, name)` or `(type, name, form)`.
 //
