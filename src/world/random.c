@@ -32,3 +32,33 @@ int32_t tw_random_int(tw_world *world, int32_t min, int32_t max) {
 double tw_random_float(tw_world *world) {
   return tw_allows(tw_base_of(world), TW_DRAWING, NULL) ? (draw(world) >> 8) * 0x1p-24 : 0;
 }
+
+static bool check_array(tw_world *world, const void *items, size_t count) {
+  if (items && count && count <= INT32_MAX) return true;
+  return tw_fail(tw_base_of(world), TW_ERROR_INVALID_ARGUMENT, "The array to draw from is %s.",
+                 !count  ? "empty"
+                 : items ? "too long"
+                         : "NULL");
+}
+
+// Fisher-Yates, from the front. runtime/random.ts makes the same draws.
+bool tw_shuffle_array(tw_world *world, void *items, size_t count, size_t item_size) {
+  if (count < 2) return true;
+  if (!check_array(world, items, count) || !tw_allows(tw_base_of(world), TW_DRAWING, NULL))
+    return false;
+  char *bytes = items;
+  for (size_t i = 0; i + 1 < count; i++) {
+    size_t other = (size_t)tw_random_int(world, (int32_t)i, (int32_t)count - 1);
+    for (size_t byte = 0; byte < item_size; byte++) {
+      char held = bytes[i * item_size + byte];
+      bytes[i * item_size + byte] = bytes[other * item_size + byte];
+      bytes[other * item_size + byte] = held;
+    }
+  }
+  return true;
+}
+
+void *tw_pick_from_array(tw_world *world, const void *items, size_t count, size_t item_size) {
+  if (!check_array(world, items, count)) return NULL;
+  return (char *)items + (size_t)tw_random_int(world, 0, (int32_t)count - 1) * item_size;
+}

@@ -77,6 +77,7 @@ tw_progress tw_advance(tw_world *world, double seconds) {
 }
 
 uint32_t tw_tick_count(const tw_world *world) { return world->bus.tick; }
+double tw_step(const tw_world *world) { return world->step; }
 void tw_set_paused(tw_world *world, bool paused) {
   if (tw_allows(tw_base_of(world), TW_REWIRING, NULL)) world->pace.paused = paused;
 }

@@ -1,5 +1,5 @@
 import { COMPONENTS, EVENTS, RESOURCES } from './abi.js';
-import { checkEntity, checkInteger, checkNumber, isEntity, refuse } from './arguments.js';
+import { checkEntity, checkNumber, isEntity, refuse } from './arguments.js';
 import { type Checkpoint, rewind, takeCheckpoint } from './checkpoint.js';
 import { get, getField, set, setField, spawn } from './components.js';
 import type { Core } from './core.js';
@@ -10,6 +10,7 @@ import { ask, handle, type HandleOptions, type Handler } from './handler.js';
 import { internal } from './internal.js';
 import type { Migrations } from './migrate.js';
 import { Query, type QueryOptions } from './query.js';
+import { createRandom, type Random } from './random.js';
 import {
   type LastTickOptions,
   type LastTickReader,
@@ -49,20 +50,11 @@ import { OUTSIDE, type Unsubscribe } from './subscription.js';
 import type { System, SystemFor } from './system.js';
 import { Writer } from './writer.js';
 
-export interface Random {
-  /** Both bounds are included. */
-  int(min: number, max: number): number;
-  /** From 0 up to, but not including, 1. */
-  float(): number;
-}
-
 export interface Progress {
   ticks: number;
   /** How far time has come toward the next tick, from 0 up to 1. */
   alpha: number;
 }
-
-const checkBound = (bound: number) => checkInteger('Each bound', bound, -(2 ** 31), 2 ** 31 - 1);
 
 /** A bus, entities and systems, in a WebAssembly instance of their own. */
 export class World<S extends Schema = Schema> {
@@ -72,13 +64,9 @@ export class World<S extends Schema = Schema> {
   private readonly bus: EventBus<S>;
 
   constructor(core: Core) {
-    const { api } = core;
     this[internal] = core;
     this.bus = new EventBus(core, OUTSIDE);
-    this.random = {
-      int: (min, max) => api.random_int(checkBound(min), checkBound(max)),
-      float: () => api.random_float(),
-    };
+    this.random = createRandom(core.api);
   }
 
   /** Delivers now, depth-first. Returns false if the event was prevented. */
@@ -290,6 +278,11 @@ export class World<S extends Schema = Schema> {
       ticks: api.advance(checkNumber('The time to advance', seconds)) >>> 0,
       alpha: api.alpha(),
     };
+  }
+
+  /** The seconds in a tick. */
+  get step(): number {
+    return this[internal].api.step();
   }
 
   /** How many ticks have begun. */

@@ -48,6 +48,9 @@ tw_progress tw_advance(tw_world *world, double seconds);
 // How many ticks have begun: 1 during and after the first.
 uint32_t tw_tick_count(const tw_world *world);
 
+// The seconds in a tick.
+double tw_step(const tw_world *world);
+
 // These act on tw_advance, not on tw_tick.
 void tw_set_paused(tw_world *world, bool paused);
 bool tw_paused(const tw_world *world);
@@ -58,6 +61,18 @@ double tw_time_scale(const tw_world *world);
 int32_t tw_random_int(tw_world *world, int32_t min, int32_t max);
 // From 0 up to, but not including, 1. The result is exact as a float too.
 double tw_random_float(tw_world *world);
+
+// Puts an array in a random order, with the same draws as `world.random.shuffle` in JS.
+#define tw_random_shuffle(world, items, count)                                                     \
+  tw_shuffle_array(world, items, count, sizeof *(items))
+bool tw_shuffle_array(tw_world *world, void *items, size_t count, size_t item_size);
+
+// const Card *card = tw_random_pick(world, deck, 52);
+//
+// Points to one item, with the same draw as `world.random.pick`. An empty array is an error, and
+// gives NULL.
+#define tw_random_pick(world, items, count) tw_pick_from_array(world, items, count, sizeof *(items))
+void *tw_pick_from_array(tw_world *world, const void *items, size_t count, size_t item_size);
 
 TW_END_DECLS
 

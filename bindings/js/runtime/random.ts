@@ -1,0 +1,44 @@
+import type { Api } from './abi.js';
+import { checkInteger, refuse } from './arguments.js';
+import { fail } from './error.js';
+
+export interface Random {
+  /** Both bounds are included. */
+  int(min: number, max: number): number;
+  /** From 0 up to, but not including, 1. */
+  float(): number;
+  /** Puts an array or a typed array in a random order, in place, and returns it. */
+  shuffle<Items extends unknown[] | (ArrayBufferView & ArrayLike<unknown>)>(array: Items): Items;
+  /** One item of an array or a typed array, which must not be empty. */
+  pick<Item>(array: ArrayLike<Item>): Item;
+}
+
+const checkBound = (bound: number) => checkInteger('Each bound', bound, -(2 ** 31), 2 ** 31 - 1);
+
+function checkItems(what: string, array: unknown): unknown[] {
+  const fits = Array.isArray(array) || (ArrayBuffer.isView(array) && 'length' in array);
+  return fits ? (array as unknown[]) : refuse(what, 'an array or a typed array', array);
+}
+
+export const createRandom = (api: Api): Random => ({
+  int: (min, max) => api.random_int(checkBound(min), checkBound(max)),
+  float: () => api.random_float(),
+
+  // The draws are those of tw_shuffle_array.
+  shuffle(array) {
+    const items = checkItems('What is shuffled', array);
+    if (Array.isArray(items) && Object.isFrozen(items))
+      fail('INVALID_ARGUMENT', 'A frozen array cannot be shuffled. Shuffle a copy: [...array].');
+    for (let i = 0, last = items.length - 1; i < last; i++) {
+      const other = api.random_int(i, last);
+      [items[i], items[other]] = [items[other], items[i]];
+    }
+    return array;
+  },
+
+  pick(array) {
+    const { length } = checkItems('What is picked from', array);
+    if (length === 0) fail('INVALID_ARGUMENT', 'The array to draw from is empty.');
+    return array[api.random_int(0, length - 1)];
+  },
+});
