@@ -2,9 +2,9 @@
 #include "bus/reader.h"
 
 // An outside reader waits for frames too, so that reading once a frame misses nothing.
-static bool has_expired(const tw_run *run, const void *owner) {
-  return run->ticks == TW_EVENT_LIFETIME && (owner || run->frames == TW_EVENT_LIFETIME) &&
-         !tw_is_retained(run->channel);
+static uint32_t all_if_expired(const tw_run *run, const void *owner) {
+  bool is_old = run->ticks == TW_EVENT_LIFETIME && (owner || run->frames == TW_EVENT_LIFETIME);
+  return is_old && !tw_is_retained(run->channel) ? UINT32_MAX : 0;
 }
 
 static void age(tw_reader *reader, bool by_frame) {
@@ -14,7 +14,7 @@ static void age(tw_reader *reader, bool by_frame) {
     uint8_t *begun = by_frame ? &tw_run_at(unread, i)->frames : &tw_run_at(unread, i)->ticks;
     if (*begun < TW_EVENT_LIFETIME) ++*begun;
   }
-  reader->missed += tw_drop_runs(reader->bus, unread, has_expired, tw_owner_of(reader->node));
+  reader->missed += tw_drop_runs(reader->bus, unread, all_if_expired, tw_owner_of(reader->node));
 }
 
 void tw_age_by_frame(tw_bus *bus) {
@@ -45,8 +45,8 @@ TW_COLD bool tw_retain_events_of(tw_world *world, const tw_type *type) {
   return true;
 }
 
-static bool is_of(const tw_run *run, const void *type) {
-  return tw_is_a(&run->channel->declared, type);
+static uint32_t all_if_of(const tw_run *run, const void *type) {
+  return tw_is_a(&run->channel->declared, type) ? UINT32_MAX : 0;
 }
 
 bool tw_clear_events_of(tw_world *world, const tw_type *type) {
@@ -55,7 +55,7 @@ bool tw_clear_events_of(tw_world *world, const tw_type *type) {
   if (!channel || !tw_allows(tw_base_of(world), TW_CLEARING, &channel->declared.type)) return false;
   TW_FOR_READERS(reader, bus) {
     if (reader->mode != TW_READ_CURSOR || reader->lossless || !tw_journal_reader(reader)) continue;
-    reader->missed += tw_drop_runs(bus, &reader->unread, is_of, &channel->declared);
+    reader->missed += tw_drop_runs(bus, &reader->unread, all_if_of, &channel->declared);
   }
   return true;
 }

@@ -19,7 +19,8 @@ void tw_push_events(tw_queue *queue, tw_channel *channel, const void *payloads, 
         .channel = channel, .kept = kept, .first = queue->count, .offset = queue->values.size};
     tw_push_reserved(&queue->runs, &run, sizeof run);
     queue->open = kept ? NULL : channel;
-    if (kept) kept->holds++;
+    // The readers of parallel systems share payloads, and may move them at the same time.
+    if (kept) __atomic_add_fetch(&kept->holds, 1, __ATOMIC_RELAXED);
   }
   TW_ASSERT(count * type->size <= queue->values.capacity - queue->values.size);
   tw_copy_cell(tw_at(queue->values.data, queue->values.size), payloads, count * type->size);
@@ -40,17 +41,56 @@ bool tw_copy_event(tw_bus *bus, tw_queue *queue, tw_channel *channel, const void
   return true;
 }
 
-uint32_t tw_drop_runs(tw_bus *bus, tw_queue *queue, bool (*drops)(const tw_run *, const void *),
-                      const void *context) {
+uint32_t tw_first_waiting_run(const tw_queue *queue) {
+  uint32_t low = 0;
+  for (uint32_t high = tw_run_count(queue); high - low > 1;) {
+    uint32_t middle = low + (high - low) / 2;
+    if (tw_run_at(queue, middle)->first <= queue->taken) {
+      low = middle;
+    } else {
+      high = middle;
+    }
+  }
+  return low;
+}
+
+bool tw_move_events(tw_bus *bus, tw_queue *from, tw_queue *to, uint32_t count) {
+  for (uint32_t i = tw_first_waiting_run(from); to->count < count; i++) {
+    const tw_run *run = tw_run_at(from, i);
+    uint32_t start = from->taken + to->count - run->first, length = tw_run_length(from, i) - start;
+    if (length > count - to->count) length = count - to->count;
+    if (!tw_reserve_events(bus, to, run->channel, length)) {
+      tw_empty_queue(bus, to);
+      return false;
+    }
+    tw_push_events(to, run->channel, tw_run_payload(from, run, start), length, run->kept);
+    to->open = NULL;
+    tw_run *moved = tw_run_at(to, tw_run_count(to) - 1);
+    moved->mark = run->mark;
+    moved->trimmed = run->trimmed + start;
+  }
+  from->taken += count;
+  // Waiting until half are taken keeps the cost of reading a few at a time linear.
+  if (from->taken >= tw_waiting(from)) tw_drop_taken(bus, from);
+  return true;
+}
+
+uint32_t tw_drop_runs(tw_bus *bus, tw_queue *queue, tw_drop_fn *drops, const void *context) {
   uint32_t runs = 0, count = 0, size = 0;
   for (uint32_t i = 0; i < tw_run_count(queue); i++) {
     tw_run run = *tw_run_at(queue, i);
     uint32_t length = tw_run_length(queue, i);
-    if (!drops || drops(&run, context)) {
+    uint32_t gone = drops ? drops(&run, context) : length;
+    if (queue->taken > run.first && queue->taken - run.first > gone)
+      gone = queue->taken - run.first;
+    if (gone >= length) {
       if (run.kept) tw_drop_kept(bus, run.kept);
       continue;
     }
     const tw_type *type = &run.channel->declared.type;
+    run.offset += gone * type->size;
+    run.trimmed += gone;
+    length -= gone;
     size = tw_align(size, type->align);
     if (size != run.offset) {
       memmove(tw_at(queue->values.data, size), tw_run_payload(queue, &run, 0), length * type->size);
@@ -61,12 +101,22 @@ uint32_t tw_drop_runs(tw_bus *bus, tw_queue *queue, bool (*drops)(const tw_run *
     count += length;
     size += length * type->size;
   }
-  uint32_t dropped = queue->count - count;
+  uint32_t dropped = tw_waiting(queue) - count;
+  queue->taken = 0;
   queue->open = NULL;
   queue->count = count;
   queue->values.size = size;
   queue->runs.size = runs * sizeof(tw_run);
   return dropped;
+}
+
+static uint32_t none(const tw_run *run, const void *context) {
+  (void)run, (void)context;
+  return 0;
+}
+
+void tw_drop_taken(tw_bus *bus, tw_queue *queue) {
+  if (queue->taken) tw_drop_runs(bus, queue, none, NULL);
 }
 
 void tw_empty_queue(tw_bus *bus, tw_queue *queue) { tw_drop_runs(bus, queue, NULL, NULL); }

@@ -14,6 +14,9 @@ typedef struct tw_run {
   tw_kept *kept; // what holds those strings and lists
   uint32_t first, offset;
   uint8_t ticks, frames; // how many have begun since, up to the lifetime
+  // An embedder may mark a run, which then grows no more, so as to know its events after a rewind.
+  uint32_t mark;
+  uint32_t trimmed; // how many events it has lost from its front
 } tw_run;
 
 typedef struct tw_queue {
@@ -22,8 +25,10 @@ typedef struct tw_queue {
   uint32_t count;
 
   tw_buffer runs;
+  uint32_t taken; // of `count`, those at the front that have been read, and are yet to be removed
 } tw_queue;
 
+static inline uint32_t tw_waiting(const tw_queue *queue) { return queue->count - queue->taken; }
 static inline uint32_t tw_run_count(const tw_queue *queue) {
   return TW_LENGTH(queue->runs, tw_run);
 }
@@ -62,9 +67,16 @@ void tw_push_events(tw_queue *queue, tw_channel *channel, const void *payloads, 
 // Reserves and adds one event, with its own copy of any strings and lists.
 bool tw_copy_event(tw_bus *bus, tw_queue *queue, tw_channel *channel, const void *payload);
 
-// Removes the runs for which `drops` is true, and returns how many events they had.
-uint32_t tw_drop_runs(tw_bus *bus, tw_queue *queue, bool (*drops)(const tw_run *, const void *),
-                      const void *context);
+// The place of the run that holds the first event not yet taken.
+uint32_t tw_first_waiting_run(const tw_queue *queue);
+// Moves the first `count` waiting events to an empty queue. On failure, both are as they were.
+bool tw_move_events(tw_bus *bus, tw_queue *from, tw_queue *to, uint32_t count);
+
+// Says how many events to remove from the front of a run, which may be more than it has.
+typedef uint32_t tw_drop_fn(const tw_run *run, const void *context);
+// Removes those, or with no `drops` all, and the taken ones. Returns how many of them were waiting.
+uint32_t tw_drop_runs(tw_bus *bus, tw_queue *queue, tw_drop_fn *drops, const void *context);
+void tw_drop_taken(tw_bus *bus, tw_queue *queue);
 void tw_empty_queue(tw_bus *bus, tw_queue *queue);
 // Empties a queue, once a tick. Its memory goes back too, so that bursts share their space, unless
 // it is small or has been well used twice running. `was_busy` remembers the last time.

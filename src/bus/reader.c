@@ -110,8 +110,8 @@ static TW_COLD bool report_full(const tw_reader *reader, const tw_channel *chann
 
 bool tw_reserve_in_readers(tw_bus *bus, tw_channel *channel, uint32_t count, uint32_t muted) {
   FOR_READERS_OF(reader, channel, muted) {
-    if ((uint64_t)reader->unread.count + count > TW_MAX_UNREAD && reader->mode == TW_READ_CURSOR &&
-        (reader->lossless || tw_is_retained(channel))) {
+    if ((uint64_t)tw_waiting(&reader->unread) + count > TW_MAX_UNREAD &&
+        reader->mode == TW_READ_CURSOR && (reader->lossless || tw_is_retained(channel))) {
       return report_full(reader, channel);
     }
     if (!tw_journal_reader(reader) || !tw_reserve_events(bus, &reader->unread, channel, count)) {

@@ -5,6 +5,8 @@
 
 #include "bus/queue.h"
 
+#define TW_READ_ALL UINT32_MAX
+
 struct tw_reader {
   tw_queue unread;
   tw_queue batch;  // what a read gives; nothing is added to it
@@ -58,7 +60,8 @@ static inline bool tw_journal_reader(tw_reader *reader) {
 
 // read.c
 // Makes the reader's batch what a read gives now, or returns false if it may not be read.
-bool tw_take_batch(tw_reader *reader);
+// A `max` of TW_READ_ALL sets no limit.
+bool tw_take_batch(tw_reader *reader, uint32_t max);
 // Makes the unread events the batch, in place of the last.
 void tw_turn_over(tw_reader *reader);
 

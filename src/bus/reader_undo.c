@@ -37,6 +37,7 @@ static bool copy_queue(tw_base *base, tw_queue *to, const tw_queue *from) {
   tw_push_reserved(&to->values, from->values.data, from->values.size);
   tw_push_reserved(&to->runs, from->runs.data, from->runs.size);
   to->count = from->count;
+  to->taken = from->taken;
   for (uint32_t i = 0; i < tw_run_count(to); i++) {
     if (tw_run_at(to, i)->kept) tw_run_at(to, i)->kept->holds++;
   }

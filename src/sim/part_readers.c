@@ -4,10 +4,11 @@
 enum { QUEUED = TW_PIECE_EVENT | TW_PIECE_AGE | TW_PIECE_PAYLOAD };
 
 static void put_queue(tw_encoder *out, const tw_queue *queue) {
-  tw_put_count(out, queue->count);
+  tw_put_count(out, tw_waiting(queue));
   for (uint32_t i = 0; i < tw_run_count(queue); i++) {
     const tw_run *run = tw_run_at(queue, i);
     for (uint32_t j = 0; j < tw_run_length(queue, i); j++) {
+      if (run->first + j < queue->taken) continue;
       tw_record event = {.type = &run->channel->declared.type,
                          .number = run->ticks,
                          .value = tw_run_payload(queue, run, j)};

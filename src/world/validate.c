@@ -221,6 +221,7 @@ static const char *check_queue(const tw_queue *queue) {
     end = run->offset + tw_run_length(queue, i) * run->channel->declared.type.size;
   }
   REQUIRE(count == queue->count && end == queue->values.size, "a queue's runs hold its events");
+  REQUIRE(!queue->taken || queue->taken < count, "a queue that has all been taken is emptied");
   REQUIRE(!queue->open || (runs && queue->open == tw_run_at(queue, runs - 1)->channel),
           "only a queue's last run is open");
   return NULL;

@@ -420,7 +420,33 @@ static void an_event_that_nobody_reads_is_not_stored(tw_world *unused) {
   tw_destroy_world(world);
 }
 
+static void a_cursor_reads_a_few_at_a_time(tw_world *world) {
+  declare(world);
+  tw_reader *hits = tw_add_reader(world, Hit), *words = tw_add_reader(world, Said);
+  for (int32_t i = 1; i <= 9; i++) {
+    CHECK(i % 3 ? tw_emit(world, Hit, .amount = i) : tw_emit(world, Burned, .base.amount = i));
+    tw_emit(world, Said, .text = tw_str(i % 2 ? "odd" : "even"));
+  }
+  for (int32_t first = 1; first < 9; first += 2) {
+    uint32_t count;
+    const Hit *two = tw_read_up_to(hits, Hit, 2, &count);
+    CHECK(count == 2 && two[0].amount == first && two[1].amount == first + 1);
+    CHECK(tw_unread(hits) == (uint32_t)(8 - first));
+    tw_for_items_up_to(item, words, 1)
+        note(tw_item_as(item, Said)->text.length == 3 ? "odd" : "even");
+    CHECK_VALID(world);
+  }
+  note_hits(hits);
+  CHECK_NOTES("odd even odd even 9");
+  tick(world, 2);
+  CHECK(tw_unread(words) == 0 && tw_missed(words) == 5);
+
+  CHECK(!tw_begin_items_up_to(tw_add_reader(world, Hit, .mode = TW_READ_LAST_TICK), 1).payload);
+  CHECK_ERROR(INVALID_ARGUMENT, "Only a cursor");
+}
+
 int main(void) {
+  RUN(a_cursor_reads_a_few_at_a_time);
   RUN(a_cursor_reads_each_event_once_from_its_creation_on);
   RUN(a_cursor_after_the_sender_reads_a_tick_sooner_than_one_before);
   RUN(last_tick_readers_see_the_same_wherever_they_run);

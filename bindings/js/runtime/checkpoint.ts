@@ -1,7 +1,8 @@
 // Taking a copy of all that the rules own, and putting it back. src/wasm/checkpoint_exports.c is
 // the other side of this.
 import { refuse } from './arguments.js';
-import type { Core } from './core.js';
+import type { Tallies } from './backlog.js';
+import type { Core, OutsideReader } from './core.js';
 import type { Era } from './dormant.js';
 import { fail } from './error.js';
 import { internal } from './internal.js';
@@ -20,6 +21,7 @@ interface Saved {
   simulation: number;
   memory: MemoryImage;
   refs: SavedRefs;
+  unread: Map<OutsideReader, Tallies>;
   undeclared: ReferenceType[];
   systems: JsSystem[];
   values: Map<JsSystem, unknown>;
@@ -83,6 +85,7 @@ export function takeCheckpoint(core: Core, reused?: Checkpoint): Checkpoint {
   const saving = jsSystemsOf(core).filter(({ system }) => system.onCheckpoint);
   if (saving.length > 0)
     catchUp(core, () => saving.forEach((each) => values.set(each, each.save())));
+  const unread = new Map([...core.readers].map((each) => [each, each.backlog.save(each.node)]));
   memory.save(core);
   const saved: Saved = {
     core,
@@ -91,6 +94,7 @@ export function takeCheckpoint(core: Core, reused?: Checkpoint): Checkpoint {
     memory,
     systems: jsSystemsOf(core),
     refs: core.refs.save(),
+    unread,
     undeclared: core.types.save(),
     values,
     era: core.observers.dormant.begin(),
@@ -105,7 +109,7 @@ function putBack(core: Core, saved: Saved): void {
   const leaving = jsSystemsOf(core).filter((each) => !staying.has(each));
   if (leaving.length > 0) catchUp(core, () => leaving.reverse().forEach((each) => each.shutDown()));
   for (const each of staying) if (!each.removed) each.noteMembers();
-  const open = new Set(core.readers);
+  const open = new Map([...core.readers].map((reader) => [reader.backlog, reader]));
 
   const revived = core.refs.restore(saved.refs);
   scratch.during(() => {
@@ -117,11 +121,13 @@ function putBack(core: Core, saved: Saved): void {
     api.resume(carried);
   });
 
-  for (const reader of core.readers) {
-    if (open.delete(reader)) reader.dropIfReadSince(saved.number);
-    else reader.stop();
+  for (const [reader, tallies] of saved.unread) {
+    if (open.delete(reader.backlog)) {
+      reader.resume();
+      reader.backlog.restore(reader.node, tallies);
+    } else reader.stop();
   }
-  for (const reader of open) reader.reopen();
+  for (const reader of open.values()) reader.reopen();
   core.observers.revive(saved.era);
   if (staying.size > 0) catchUp(core, () => JsSystem.catchUp(saved.systems, saved.values));
   for (const held of revived) held.settled?.();

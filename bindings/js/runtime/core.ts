@@ -1,5 +1,6 @@
 // All that JS keeps for one world, beneath the objects that its users see.
 import type { Address, Ref } from './abi.js';
+import type { Backlog } from './backlog.js';
 import { Boundary } from './boundary.js';
 import type { Heap } from './heap.js';
 import { ListenerIndex } from './listener-index.js';
@@ -14,10 +15,14 @@ export interface Link {
 
 /** A reader of no system. Its events wait in the world's memory, so a rewind has to mend it. */
 export interface OutsideReader {
+  readonly node: Address;
+  /** The same for all the subscriptions that one reader has had. */
+  readonly backlog: Backlog;
   stop(): void;
+  /** Gives its reader a new subscription. */
   reopen(): void;
-  /** Drops the events that a rewind has brought back, if it has read since this checkpoint. */
-  dropIfReadSince(checkpoint: number): void;
+  /** Makes this its reader's subscription again. */
+  resume(): void;
 }
 
 export class Core extends Boundary {

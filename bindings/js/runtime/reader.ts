@@ -1,5 +1,6 @@
 import { type Address, EVENTS } from './abi.js';
-import { checkOptions, refuse } from './arguments.js';
+import { checkInteger, checkOptions, MAX_U32, refuse } from './arguments.js';
+import { Backlog } from './backlog.js';
 import type { Core, OutsideReader } from './core.js';
 import { fail } from './error.js';
 import { EventColumns } from './event-columns.js';
@@ -60,10 +61,15 @@ type RunVisitor = (type: ValueType, at: Address, length: number, row: number) =>
 class OutsideSubscription extends Subscription implements OutsideReader {
   constructor(
     core: Core,
+    readonly backlog: Backlog,
     readonly reopen: () => void,
-    readonly dropIfReadSince: (checkpoint: number) => void,
+    private readonly use: (subscription: Subscription) => void,
   ) {
     super(core, undefined);
+  }
+
+  resume(): void {
+    this.use(this);
   }
 
   override revived(): void {
@@ -80,8 +86,8 @@ class OutsideSubscription extends Subscription implements OutsideReader {
 /** Holds events for reading later, in order and in bulk. */
 export class Reader<S extends Schema = Schema, Names extends ReadNames<S> = ReadNames<S>> {
   private subscription!: Subscription;
-  /** How many checkpoints the world had taken when this last read. */
-  private readAt = 0;
+  /** Absent in a system's reader, which rewinds. */
+  private backlog: Backlog | undefined;
   /** Absent if the reader was given an array. */
   private readonly type: ValueType | undefined;
   private readonly isCursor: boolean;
@@ -104,14 +110,12 @@ export class Reader<S extends Schema = Schema, Names extends ReadNames<S> = Read
     const typesOf = () => listed.map((name) => core.types.declared(name, EVENTS));
     this.type = Array.isArray(names) ? undefined : typesOf()[0];
     this.isCursor = mode === 'cursor';
-    const dropIfRead = (since: number) => {
-      if (this.isCursor && this.readAt >= since) api.read(this.subscription.node);
-    };
+    const use = (subscription: Subscription) => (this.subscription = subscription);
     const open = () =>
       scratch.during(() => {
         const list = scratch.words([...typesOf().map((type) => type.address), 0]);
         const subscription = core.isOutside(owner)
-          ? new OutsideSubscription(core, open, dropIfRead)
+          ? new OutsideSubscription(core, (this.backlog ??= new Backlog(core)), open, use)
           : new Subscription(core, undefined);
         this.subscription = subscription.start(owner, signal, (ref) =>
           api.add_reader(owner.address, ref, list, MODES.indexOf(mode), Boolean(lossless)),
@@ -120,9 +124,12 @@ export class Reader<S extends Schema = Schema, Names extends ReadNames<S> = Read
     open();
   }
 
-  /** The events, oldest first. With `lastTick`, the same frozen array for the whole tick. */
-  read(): Item<S, Names>[] {
-    const count = this.take();
+  /**
+   * The events, oldest first. A cursor takes no more than `max`, and leaves the rest unread. With
+   * `lastTick`, the same frozen array for the whole tick.
+   */
+  read(max?: number): Item<S, Names>[] {
+    const count = this.take(max);
     if (this.isCursor) return this.decode(count);
     if (count === 0) {
       this.lastTick = undefined;
@@ -141,15 +148,21 @@ export class Reader<S extends Schema = Schema, Names extends ReadNames<S> = Read
   }
 
   /** Reads as one typed array for each numeric field. The next call reuses the arrays. */
-  columns(): { readonly count: number } & Readonly<Columns<S, Names>> {
+  columns(max?: number): { readonly count: number } & Readonly<Columns<S, Names>> {
     const type =
       this.type ??
       fail('INVALID_ARGUMENT', 'Only a reader of one name has columns. Use read for an array.');
     const arrays = (this.arrays ??= new EventColumns(this.core.heap, type));
-    const count = this.take();
+    const count = this.take(max);
     const columns = arrays.columnsFor(count);
     this.forRuns(count, this.fillColumns);
     return columns as never;
+  }
+
+  /** How many events a read would give that no read has given yet. */
+  get unread(): number {
+    const { node } = this.subscription;
+    return node && this.core.api.unread(node);
   }
 
   /** How many events have expired unread. It is 0 once the reader has closed. */
@@ -163,11 +176,11 @@ export class Reader<S extends Schema = Schema, Names extends ReadNames<S> = Read
     this.subscription.stop();
   }
 
-  private take(): number {
+  private take(max = MAX_U32): number {
     const { core, subscription } = this;
     if (core.ended) throw core.ended;
-    this.readAt = core.checkpointCount;
-    return subscription.node && core.api.read(subscription.node);
+    checkInteger('The most events to read', max, 0, MAX_U32);
+    return subscription.node && core.api.read(subscription.node, max);
   }
 
   private decode(count: number): Item<S, Names>[] {
@@ -184,11 +197,13 @@ export class Reader<S extends Schema = Schema, Names extends ReadNames<S> = Read
   private forRuns(count: number, visit: RunVisitor): void {
     const { api, heap, scratch, types } = this.core;
     const { top } = scratch;
-    const out = scratch.alloc(12);
+    const out = scratch.alloc(20);
     try {
       for (let run = 0, row = 0; row < count; run++) {
         api.describe_run(this.subscription.node, run, out);
         const length = heap.u32[(out >> 2) + 2];
+        const mark = heap.u32[(out >> 2) + 3];
+        if (mark) this.backlog!.note(mark, heap.u32[(out >> 2) + 4] + length);
         visit(types.withId(heap.u32[out >> 2]), heap.u32[(out >> 2) + 1], length, row);
         row += length;
       }

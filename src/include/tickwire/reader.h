@@ -50,6 +50,13 @@ tw_reader *tw_find_reader(tw_system *system, const tw_type *type);
   ((const Type *)tw_read_array(TW_READER_(source, Type), TW_TYPE(Type), count))
 const void *tw_read_array(tw_reader *reader, const tw_type *type, uint32_t *count);
 
+// Reads no more than the oldest `max` events of a cursor. The rest stay unread, and expire as
+// usual.
+#define tw_read_up_to(source, Type, max, count)                                                    \
+  ((const Type *)tw_read_array_up_to(TW_READER_(source, Type), TW_TYPE(Type), max, count))
+const void *tw_read_array_up_to(tw_reader *reader, const tw_type *type, uint32_t max,
+                                uint32_t *count);
+
 // Reads, and visits each event as a `const Type *`.
 #define tw_for_events(event, Type, source)                                                         \
   for (uint32_t tw_left_##event = 0, tw_once_##event = 1; tw_once_##event; tw_once_##event = 0)    \
@@ -71,9 +78,17 @@ typedef struct tw_item {
 tw_item tw_begin_items(tw_reader *reader);
 bool tw_next_item(tw_item *item);
 
+// The same for no more than the oldest `max` events of a cursor.
+#define tw_for_items_up_to(item, reader, max)                                                      \
+  for (tw_item item = tw_begin_items_up_to(reader, max); tw_next_item(&item);)
+tw_item tw_begin_items_up_to(tw_reader *reader, uint32_t max);
+
 // The item's payload if it is a Type, or a subtype of it; otherwise NULL.
 #define tw_item_as(item, Type) ((const Type *)tw_item_payload(&(item), TW_TYPE(Type)))
 const void *tw_item_payload(const tw_item *item, const tw_type *type);
+
+// How many events a read would give that no read has given yet.
+uint32_t tw_unread(tw_reader *reader);
 
 // How many events have expired unread.
 uint64_t tw_missed(const tw_reader *reader);
