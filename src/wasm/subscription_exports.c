@@ -39,6 +39,10 @@ TW_EXPORT(void, unsubscribe, tw_node *node, bool aborted) {
   tw_leave(&world->bus, &frame);
 }
 
+TW_EXPORT(void, end_listeners, tw_system *system, const tw_type *type, const char *prefix) {
+  tw_end_listeners(world, system, type ? tw_own_channel(type) : NULL, prefix);
+}
+
 TW_EXPORT(uint32_t, listener_count, const tw_type *type) {
   return type ? tw_own_channel(type)->listener_count : tw_listener_count(world);
 }

@@ -360,4 +360,10 @@ bool tw_is_due(tw_system *system);
 // random.c
 void tw_seed(tw_world *world, uint64_t seed);
 
+// unlisten.c
+// Ends the listeners of a channel, or of a pattern with this prefix, or with neither all. They are
+// those of `system`, or else of the running system, or else of no system.
+void tw_end_listeners(tw_world *world, tw_system *system, const tw_channel *channel,
+                      const char *prefix);
+
 #endif

@@ -98,6 +98,7 @@ export class Follower<S extends Schema = Schema> {
         .then((refusal) => refusal && onRefused(refusal, request))
         .catch((error: unknown) => core.report(error, { event: request.type }));
     };
+    core.observers.relays.add(forward);
     // A listener for a base hears its subtypes too.
     for (const { name, layout } of core.types.all()) {
       if (layout.kind === 'request' && !layout.base)

@@ -76,10 +76,12 @@ export class Host<S extends Schema = Schema, Client extends ServerClient = Serve
       this.contain(() => world.snapshot({ random: false })),
     );
     this.simulation = new GenerativeSimulation(world);
-    world.listen('world.restored', () => {
+    const resynchronise = () => {
       this.owesSnapshot = true;
       this.sendOwedSnapshot();
-    });
+    };
+    this.core.observers.relays.add(resynchronise);
+    world.listen('world.restored', resynchronise);
     room.onMessage(REQUEST, (client, message) => this.receive(client, message));
     room.onMessage(SYNC, (client) => {
       if (this.audience.admit(client) !== 'expelled') this.audience.synchronise(client);

@@ -24,6 +24,10 @@ export function checkFunction<Fn>(what: string, value: Fn): Fn {
   return typeof value === 'function' ? value : refuse(what, 'a function', value);
 }
 
+export function checkName(name: unknown): string {
+  return typeof name === 'string' ? name : refuse("An event's name", 'a string', name);
+}
+
 export function checkArray<Items>(what: string, value: Items): Items {
   return Array.isArray(value) ? value : refuse(what, 'an array', value);
 }

@@ -20,6 +20,8 @@ export class Dormant {
   private era: Era | undefined;
   /** For each function and name given to `off`, the newest serial at the time. */
   private readonly retracted = new WeakMap<Callback, Map<string, number>>();
+  /** The same for each name given to `off` alone, and under undefined for `clear`. */
+  private readonly cleared = new Map<string | undefined, number>();
   private newest = 0;
 
   /** Returns an era that begins now. */
@@ -49,6 +51,13 @@ export class Dormant {
     );
   }
 
+  /** Retracts the observers of a name, or all. Returns a function that takes that back. */
+  clear(name: string | undefined): () => void {
+    const before = this.cleared.get(name) ?? 0;
+    if (this.newest) this.cleared.set(name, this.newest);
+    return () => this.cleared.set(name, before);
+  }
+
   /** Takes out the observers, from an era on, whose entities `isWanted` picks. */
   take(from: Era, isWanted: (entity: Entity) => boolean): Observer[] {
     const taken: Observer[] = [];
@@ -64,6 +73,8 @@ export class Dormant {
   }
 
   private mayReturn({ stopped, signal, serial, listener, name }: Observer): boolean {
-    return !stopped && !signal?.aborted && serial > (this.retracted.get(listener)?.get(name) ?? 0);
+    const { cleared, retracted } = this;
+    const ends = [retracted.get(listener)?.get(name), cleared.get(name), cleared.get(undefined)];
+    return !stopped && !signal?.aborted && ends.every((newest = 0) => serial > newest);
   }
 }

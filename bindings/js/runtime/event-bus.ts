@@ -1,6 +1,7 @@
 import {
   checkFunction,
   checkInteger,
+  checkName,
   checkOptions,
   checkOwner,
   checkSignal,
@@ -11,7 +12,7 @@ import type { Core } from './core.js';
 import { internal } from './internal.js';
 import { checkKey, withKey } from './keys.js';
 import { type Callback, isPattern } from './listener-index.js';
-import { addListener } from './listener.js';
+import { addListener, endListeners } from './listener.js';
 import type { HeldValue } from './refs.js';
 import type {
   Entity,
@@ -152,12 +153,25 @@ export class EventBus<S extends Schema = Schema> {
     return this.subscribe(name, listener, options, false, checkKey(name, key));
   }
 
-  /** Ends every subscription of this function to this name or pattern. */
-  off<Name extends HeardName<S> | Pattern<S>>(name: Name, listener: Listener<S, Name>): void {
-    const { listeners, observers } = this[internal];
-    checkOff(this[internal], name, listener);
-    listeners.stop(name, listener);
-    observers.dormant.retract(name, listener);
+  /**
+   * Ends every subscription of a function to a name or pattern. With no function, it ends all the
+   * listeners of that name or pattern that this bus's owner has.
+   */
+  off<Name extends HeardName<S> | Pattern<S>>(
+    name: Name,
+    ...given: [listener?: Listener<S, Name>]
+  ): void {
+    const core = this[internal];
+    if (given.length === 0) return endListeners(core, this.owner, checkName(name));
+    const listener = given[0]!;
+    checkOff(core, name, listener);
+    core.listeners.stop(name, listener);
+    core.observers.dormant.retract(name, listener);
+  }
+
+  /** Ends all the listeners of this bus's owner: a system, or for the world's bus, outside code. */
+  clear(): void {
+    endListeners(this[internal], this.owner);
   }
 
   /** The listeners of a name or a pattern, in C and JS, keyed ones too. With no name, all. */

@@ -2,7 +2,7 @@
 import type { Address } from './abi.js';
 import type { Core } from './core.js';
 import { withKey } from './keys.js';
-import type { Callback, Listening } from './listener-index.js';
+import { type Callback, isPattern, type Listening } from './listener-index.js';
 import { type Owner, Subscription, type Unsubscribe } from './subscription.js';
 
 class ListenerCall extends Subscription<Callback> {
@@ -49,4 +49,16 @@ export function addListener(core: Core, owner: Owner, wanted: Listening): Unsubs
   });
   if (node && latest) api.deliver_latest(node);
   return stop;
+}
+
+/** Ends an owner's listeners of a name or a pattern, or with no name all of them. */
+export function endListeners(core: Core, owner: Owner, name?: string): void {
+  const { api, observers, scratch, types } = core;
+  scratch.during(() => {
+    const prefix = isPattern(name) ? scratch.name(name!.slice(0, -1)) : 0;
+    if (prefix) api.check_pattern(scratch.name(name));
+    const type = name === undefined || prefix ? 0 : types.event(name).address;
+    if (core.isOutside(owner)) observers.clear(name);
+    else if (!owner.removed) api.end_listeners(owner.address, type, prefix);
+  });
 }

@@ -5,7 +5,7 @@ import type { Boundary } from './boundary.js';
 import { Dormant, type Era } from './dormant.js';
 import { readName } from './heap.js';
 import { keyAt, withKey } from './keys.js';
-import type { ListenerIndex, Listening } from './listener-index.js';
+import type { Callback, ListenerIndex, Listening } from './listener-index.js';
 import { type Audience, type Observer, observersOf, ObserverTable } from './observer-table.js';
 import type { Held } from './refs.js';
 import type { Registry } from './registry.js';
@@ -32,6 +32,8 @@ function placeOf(list: readonly Observer[], from: number): number {
 export class Observers implements Held {
   readonly table = new ObserverTable();
   readonly dormant = new Dormant();
+  /** Listeners that carry the world's events elsewhere, and that `clear` therefore leaves. */
+  readonly relays = new WeakSet<Callback>();
   /** What traces follow the world through. */
   tap: ((topic: number, detail: Address) => void) | undefined;
   /** The table's audiences by type id, which is quicker. */
@@ -68,6 +70,15 @@ export class Observers implements Held {
     if (this.setActive(observer, true)) this.ifUndone(observer.stop);
     if (observer.latest) this.refresh(observer);
     return observer.stop;
+  }
+
+  /** Ends the observers of a name or a pattern, or with no name all, dormant ones too. */
+  clear(name: string | undefined): void {
+    for (const each of this.table.all.list) {
+      if ((name ?? each.name) === each.name && !this.relays.has(each.listener)) each.stop();
+    }
+    const undo = this.dormant.clear(name);
+    if (this.notifyCore()) this.ifUndone(undo);
   }
 
   /** Brings back the observers, from an era on, of the entities that are alive again. */
@@ -130,11 +141,16 @@ export class Observers implements Held {
   /** Returns whether that has happened in an input, which may yet be undone. */
   private setActive(observer: Observer, active: boolean): boolean {
     if (observer.active === active) return false;
-    const { boundary, table } = this;
-    table.toggle(observer);
+    this.table.toggle(observer);
     this.byId.length = 0;
     this.index[active ? 'add' : 'delete'](observer.listener, observer);
     observer.signal?.[active ? 'addEventListener' : 'removeEventListener']('abort', observer.stop);
+    return this.notifyCore();
+  }
+
+  /** Returns whether an input is in progress. */
+  private notifyCore(): boolean {
+    const { boundary, table } = this;
     return (
       !boundary.ended && boundary.api.observers_changed(table.all.size, table.followers.size) === 1
     );

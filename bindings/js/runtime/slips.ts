@@ -73,7 +73,7 @@ export function checkOff(world: object, name: string, listener: unknown): void {
   if (typeof listener === 'function') return;
   warnOnce(
     world,
-    `off('${name}') ends nothing without the listener. To end many at once, subscribe with one \`signal\`.`,
+    `The listener given to off('${name}') is not a function, so nothing ended. To end all, leave it out.`,
     'off',
   );
 }

@@ -38,6 +38,7 @@ export class Relay {
       if (key !== undefined) this.refreshSlot(type, key);
       this.tell(['heard', id, this.portable(type, payload)]);
     };
+    this.core.observers.relays.add(hear);
     // Entered first, so that the page is told to let go of one that is refused.
     this.listeners.set(id, { hear });
     const stop =

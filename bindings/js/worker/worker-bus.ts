@@ -1,4 +1,10 @@
-import { checkFunction, checkNumber, checkOptions, refuse } from '../runtime/arguments.js';
+import {
+  checkFunction,
+  checkName,
+  checkNumber,
+  checkOptions,
+  refuse,
+} from '../runtime/arguments.js';
 import { TickwireError } from '../runtime/error.js';
 import type { ListenOptions } from '../runtime/event-bus.js';
 import { internal } from '../runtime/internal.js';
@@ -18,9 +24,6 @@ import { checkListening, checkOff, warnOfArguments } from '../runtime/slips.js';
 import type { Unsubscribe } from '../runtime/subscription.js';
 import type { Connection } from './connection.js';
 import { copy, type Interest, type Sending } from './messages.js';
-
-const checkName = (name: unknown) =>
-  typeof name === 'string' ? name : refuse("An event's name", 'a string', name);
 
 /** The page knows of no entities, so it has no `owner`. */
 type PageOptions = Omit<ListenOptions, 'owner'>;
@@ -105,12 +108,22 @@ export class WorkerBus<S extends Schema = Schema> {
     return this.subscribe({ name, key }, listener, options);
   }
 
-  /** Ends every subscription of this function to this name or pattern. */
-  off<Name extends HeardName<S> | Pattern<S>>(name: Name, listener: Listener<S, Name>): void {
-    checkOff(this, name, listener);
+  /** Ends every subscription of a function to a name or pattern; with no function, all the page's. */
+  off<Name extends HeardName<S> | Pattern<S>>(
+    name: Name,
+    ...given: [listener?: Listener<S, Name>]
+  ): void {
+    const endsAll = given.length === 0;
+    if (endsAll) checkName(name);
+    else checkOff(this, name, given[0]);
     for (const each of this[internal].subscriptions.values()) {
-      if (each.name === name && each.listener === listener) each.stop();
+      if (each.name === name && (endsAll || each.listener === given[0])) each.stop();
     }
+  }
+
+  /** Ends all the page's listeners. Those in the Worker stay. */
+  clear(): void {
+    for (const each of this[internal].subscriptions.values()) each.stop();
   }
 
   /** The page's listeners of a name or a pattern, keyed ones too. With no name, all. */

@@ -78,6 +78,12 @@ tw_subscription tw_add_pattern_listener(tw_world *world, tw_system *system, cons
 // Harmless if the subscription has already ended.
 void tw_unsubscribe(tw_world *world, tw_subscription subscription);
 
+// Ends an owner's listeners of one type, keyed ones too, or all of its listeners. Its handlers and
+// readers stay. As in tw_listen, the world stands for the running system, if there is one.
+#define tw_unlisten(owner, Type) tw_remove_listeners(TW_OWNER_(owner), TW_TYPE(Type))
+#define tw_unlisten_all(owner) tw_remove_listeners(TW_OWNER_(owner), NULL)
+void tw_remove_listeners(tw_world *world, tw_system *system, const tw_type *type);
+
 // How many listeners the world has, in C and JS, of every kind.
 uint32_t tw_listener_count(const tw_world *world);
 
