@@ -26,12 +26,17 @@ typedef struct player {
   tw_buffer removals;
   uint32_t snapshot_count;
   uint32_t next_snapshot; // the tick at which to take one
+  uint32_t played;        // of the ticks of the entry that `in` is at
   bool by_checkpoints;
   tw_playback_status status;
 } player;
 
-static bool is_tick(tw_tag tag) { return tag == TW_ENTRY_TICK || tag == TW_ENTRY_DISTURBED_TICK; }
-static bool has_digest(tw_tag tag) { return tag == TW_ENTRY_TICK || tag == TW_ENTRY_CHECK; }
+static uint32_t ticks_in(const tw_record *entry) {
+  if (tw_shapes[entry->tag] & (TW_PIECE_TICKS | TW_PIECE_CHECKS)) return entry->number;
+  return entry->tag == TW_ENTRY_TICK || entry->tag == TW_ENTRY_DISTURBED_TICK;
+}
+
+static bool is_checked(tw_tag tag) { return tw_shapes[tag] & (TW_PIECE_DIGEST | TW_PIECE_CHECKS); }
 
 static void set_enabled(tw_world *world, tw_string name, bool enabled) {
   tw_system *system = tw_system_named(world, name);
@@ -77,7 +82,8 @@ static TW_COLD bool survey(tw_world *world, player *self) {
     tw_get_record(in, &next, NULL);
     bool is_first = !self->landmarks.size;
     tw_expect(in, !is_first || next.tag == TW_ENTRY_KEYFRAME, "it has no start");
-    if (is_tick(next.tag) && tw_expect(in, *tick < UINT32_MAX, "it has too many ticks")) ++*tick;
+    if (tw_expect(in, ticks_in(&next) <= UINT32_MAX - *tick, "it has too many ticks"))
+      *tick += ticks_in(&next);
     if (next.tag == TW_ENTRY_SWITCH && !list_removal(world, self, &next)) return false;
     if (in->failed || !next.snapshot.data) continue;
     if (!tw_load_snapshot(world, next.snapshot, TW_ONLY_CHECK | TW_SKIP_UNKNOWN)) return false;
@@ -94,11 +100,15 @@ static bool load(tw_world *world, tw_bytes snapshot) {
   return loaded;
 }
 
-static void compare(tw_world *world, player *self, tw_digest expected) {
+static void compare(tw_world *world, player *self, const tw_record *entry) {
   if (self->status.difference.found) return;
   tw_digest actual = tw_digest_of(world);
-  if (actual.sum == expected.sum) return;
-  self->status.difference = tw_locate_difference(world, actual, expected);
+  if (entry->tag == TW_ENTRY_BRIEF_TICKS) {
+    if (tw_check_byte(world, actual) == entry->text.data[self->played]) return;
+  } else {
+    if (actual.sum == entry->digest.sum) return;
+    self->status.difference = tw_locate_difference(world, actual, entry->digest);
+  }
   self->status.difference.found = true;
   self->status.difference.tick = self->status.tick;
 }
@@ -115,13 +125,14 @@ static bool play_switches(tw_world *world, player *self) {
 
 static bool play_entry(tw_world *world, player *self) {
   void **mark = self->in.blocks;
+  const uint8_t *start = self->in.at;
   tw_record next;
   bool sound = tw_get_record(&self->in, &next, NULL);
   // No rule can hear an event that the world does not declare, so it plays no part.
   tw_channel *channel = tw_record_channel(&next);
   tw_bus *bus = &world->bus;
   bus->event_count = 0;
-  if (sound && is_tick(next.tag)) {
+  if (sound && ticks_in(&next)) {
     tw_age_by_frame(bus);
     sound = tw_run_tick(world);
     self->status.tick++;
@@ -135,7 +146,10 @@ static bool play_entry(tw_world *world, player *self) {
     tw_emit_to(bus, channel, next.value, &channel->declared.type);
   }
   tw_release_blocks(&self->in, mark);
-  if (sound && has_digest(next.tag)) compare(world, self, next.digest);
+  if (sound && is_checked(next.tag)) compare(world, self, &next);
+  // An entry of several ticks is read again for each.
+  self->played = self->played + 1 < ticks_in(&next) ? self->played + 1 : 0;
+  if (self->played) self->in.at = start;
   if (!sound || !next.snapshot.data) return sound;
   switch_back(world, self, 0);
   return load(world, next.snapshot) && play_switches(world, self);
@@ -143,6 +157,7 @@ static bool play_entry(tw_world *world, player *self) {
 
 // These only make seeking quicker, so it is no error if there is no room for one.
 static void take_snapshot(tw_world *world, player *self) {
+  if (self->played) return; // a landmark lies between two entries
   const tw_playback_status *status = &self->status;
   if (self->by_checkpoints || status->tick < self->next_snapshot || status->difference.found)
     return;
@@ -201,6 +216,7 @@ static void clear(tw_world *world, tw_driver *driver) {
 
 static void stand_at(tw_world *world, player *self, landmark point) {
   self->status.tick = point.tick;
+  self->played = 0;
   self->in.at = point.next;
   self->in.failed = false;
   switch_back(world, self, point.taken);

@@ -67,7 +67,7 @@ static void put_tick(tw_world *world, tw_recorder *self) {
   if (self->disturbed || self->rewired_all) {
     put_snapshot(world, self, TW_ENTRY_DISTURBED_TICK);
   } else {
-    put_digest(world, self, TW_ENTRY_TICK);
+    tw_put_tick(world, self);
   }
   complete(self);
 }
@@ -184,7 +184,8 @@ tw_bytes tw_finish_recording(tw_world *world) {
   if (!self) return (tw_bytes){0};
   if (!self->full) {
     bool ends_in_inputs = !self->disturbed && self->out.bytes.size > self->complete.bytes;
-    if (ends_in_inputs) put_digest(world, self, TW_ENTRY_CHECK);
+    if (ends_in_inputs || (self->compact && !self->disturbed))
+      put_digest(world, self, TW_ENTRY_CHECK);
     catch_up(world, self);
     complete(self);
   }

@@ -9,6 +9,14 @@ typedef struct tw_mark {
   uint32_t bytes, types;
 } tw_mark;
 
+// The last entry of undisturbed ticks, which further ticks may join while nothing follows it.
+typedef struct tw_tick_run {
+  uint32_t start, end; // in the recording's bytes
+  uint32_t count;
+  tw_tag tag;
+  tw_digest digest; // of its first tick
+} tw_tick_run;
+
 typedef struct tw_recorder {
   tw_driver driver;
   tw_encoder out;
@@ -20,10 +28,17 @@ typedef struct tw_recorder {
   bool in_loop;       // the last input came from within a chunk loop
   bool tick_restores; // the last tick has led to a restore, which is yet to happen
 
+  bool compact;
+  tw_tick_run run;
+
   // The rules that differ from a playback's. Whatever they may have a part in is disturbed.
   uint64_t rewired_events; // a bit for each, by the lowest six of its id
   bool rewired_all;
 } tw_recorder;
+
+// record_ticks.c
+// Adds a tick that a playback will repeat.
+void tw_put_tick(tw_world *world, tw_recorder *self);
 
 // disturbance.c
 // Whether what is running now would run in a playback.

@@ -7,7 +7,7 @@ enum {
 };
 
 #define SHAPE(name, shape) shape,
-const uint16_t tw_shapes[] = {TW_LOG_RECORDS(SHAPE) TW_RECORDING_ENTRIES(SHAPE)};
+const uint32_t tw_shapes[] = {TW_LOG_RECORDS(SHAPE) TW_RECORDING_ENTRIES(SHAPE)};
 
 void tw_put_pieces(tw_encoder *out, uint32_t shape, const tw_record *record) {
   if (shape & TW_PIECE_ENTITY) tw_put_u32(out, record->entity);
@@ -31,6 +31,8 @@ void tw_put_pieces(tw_encoder *out, uint32_t shape, const tw_record *record) {
     tw_put_text(out, record->text);
     tw_put_count(out, record->number);
   }
+  if (shape & TW_PIECE_TICKS) tw_put(out, &(uint8_t){record->number}, 1);
+  if (shape & TW_PIECE_CHECKS) tw_put_text(out, record->text);
 }
 
 void tw_put_record(tw_encoder *out, const tw_record *record) {
@@ -81,6 +83,13 @@ bool tw_get_pieces(tw_decoder *in, uint32_t shape, tw_record *record) {
     record->number = tw_get_number(in, TW_SYSTEM_REMOVED);
   }
   if (shape & TW_PIECE_PARENT) record->number = tw_get_u32(in);
+  if (shape & TW_PIECE_TICKS) tw_get_into(in, &record->number, 1);
+  if (shape & TW_PIECE_CHECKS) {
+    record->text = tw_get_text(in);
+    record->number = record->text.length;
+  }
+  if (shape & (TW_PIECE_TICKS | TW_PIECE_CHECKS))
+    tw_expect(in, record->number, "it has a run of no ticks");
   if (shape & SENT)
     tw_expect_sendable(in, record->stored, shape & TW_PIECE_PER_KEY && record->number);
   if (record->stored) record->type = record->stored->own;

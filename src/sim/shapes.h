@@ -24,6 +24,8 @@ enum {
   TW_PIECE_DIGEST = 1 << 13,    // digest
   TW_PIECE_SYSTEM = 1 << 14,    // text: its name; number: one of the next three
   TW_PIECE_PARENT = 1 << 15,    // number: an entity, or 0
+  TW_PIECE_TICKS = 1 << 16,     // number, from 1 to 255
+  TW_PIECE_CHECKS = 1 << 17,    // text: a byte for each tick; number: how many, from 1
 };
 
 enum { TW_SYSTEM_OFF, TW_SYSTEM_ON, TW_SYSTEM_REMOVED };
@@ -50,6 +52,7 @@ enum { TW_SYSTEM_OFF, TW_SYSTEM_ON, TW_SYSTEM_REMOVED };
 
 // A recording begins with a keyframe. A tick holds the digest that it must reach, or a snapshot if
 // outside code disturbed the state during it. A check is for the inputs after the last tick.
+// Still ticks all reach one digest, and brief ticks have one byte each in place of theirs.
 #define TW_RECORDING_ENTRIES(X)                                                                    \
   X(KEYFRAME, TW_PIECE_SNAPSHOT)                                                                   \
   X(EMIT, TW_PIECE_EVENT | TW_PIECE_SPARE | TW_PIECE_PAYLOAD)                                      \
@@ -58,7 +61,9 @@ enum { TW_SYSTEM_OFF, TW_SYSTEM_ON, TW_SYSTEM_REMOVED };
   X(TICK, TW_PIECE_DIGEST)                                                                         \
   X(DISTURBED_TICK, TW_PIECE_SNAPSHOT)                                                             \
   X(CHECK, TW_PIECE_DIGEST)                                                                        \
-  X(SWITCH, TW_PIECE_SYSTEM)
+  X(SWITCH, TW_PIECE_SYSTEM)                                                                       \
+  X(STILL_TICKS, TW_PIECE_DIGEST | TW_PIECE_TICKS)                                                 \
+  X(BRIEF_TICKS, TW_PIECE_CHECKS)
 
 #define TW_LOG_TAG(name, shape) TW_TAG_##name,
 #define TW_ENTRY_TAG(name, shape) TW_ENTRY_##name,
@@ -66,7 +71,7 @@ typedef enum tw_tag {
   TW_LOG_RECORDS(TW_LOG_TAG) TW_RECORDING_ENTRIES(TW_ENTRY_TAG) TW_TAG_COUNT
 } tw_tag;
 
-extern const uint16_t tw_shapes[TW_TAG_COUNT];
+extern const uint32_t tw_shapes[TW_TAG_COUNT];
 
 // A record of a log, or an entry of a recording. Members that its shape lacks are zero.
 typedef struct tw_record {
@@ -92,6 +97,12 @@ bool tw_get_record(tw_decoder *in, tw_record *record, const tw_stored_type *open
 // The same with no tag, for a list whose records are all of one shape.
 void tw_put_pieces(tw_encoder *out, uint32_t shape, const tw_record *record);
 bool tw_get_pieces(tw_decoder *in, uint32_t shape, tw_record *record);
+
+// What a brief tick keeps of its digest. It depends on the tick count too, so that a difference
+// which one tick misses is no more likely to be missed by the next.
+static inline char tw_check_byte(const tw_world *world, tw_digest digest) {
+  return (char)tw_hash_of_sum(digest.sum, world->bus.tick);
+}
 
 // The record of a post, or with TW_TAG_LATEST of a latest payload.
 static inline tw_record tw_record_of_kept(const tw_bus *bus, const tw_kept *kept, tw_tag tag) {

@@ -28,12 +28,13 @@ TW_EXPORT(void, hash, uint64_t *out) { *out = tw_hash(world); }
 TW_EXPORT(void, stop_simulation) { tw_stop_simulation(world); }
 
 // `kind` counts the modes from TW_GENERATING.
-TW_EXPORT(bool, start_simulation, uint32_t kind, const tw_bytes *file) {
+TW_EXPORT(bool, start_simulation, uint32_t kind, const tw_bytes *file, bool compact) {
   uint32_t mode = TW_GENERATING << kind;
   tw_bytes given = file ? *file : TW_CURRENT_STATE;
   return mode == TW_GENERATING     ? tw_start_generating(world, given)
          : mode == TW_REGENERATING ? tw_start_regenerating(world, given)
          : mode == TW_PLAYING_BACK ? tw_start_playback(world, given)
+         : compact                 ? tw_start_compact_recording(world)
                                    : tw_start_recording(world);
 }
 

@@ -12,9 +12,10 @@ function showEntry(entry: Entry): string {
   return `${when} tick ${entry.tick}: changed from outside, keyframe of ${entry.snapshot.length} bytes`;
 }
 
-export function reportRecording({ step, start, lastTick, entries }: ParsedRecording) {
+export function reportRecording({ step, start, lastTick, brief, entries }: ParsedRecording) {
   const first = reportSnapshot(start);
   const inputs = entries.filter((entry) => 'data' in entry);
+  const briefTicks = brief.reduce((sum, [from, to]) => sum + to - from + 1, 0);
   return {
     get data() {
       const withStates = entries.map((entry) =>
@@ -22,10 +23,18 @@ export function reportRecording({ step, start, lastTick, entries }: ParsedRecord
           ? { ...entry, snapshot: reportSnapshot(parseSnapshot(entry.snapshot)).data }
           : entry,
       );
-      return { step, firstTick: start.tick, lastTick, start: first.data, entries: withStates };
+      return {
+        step,
+        firstTick: start.tick,
+        lastTick,
+        briefTicks,
+        start: first.data,
+        entries: withStates,
+      };
     },
     lines: () => [
       `Recording of ticks ${start.tick} to ${lastTick}, with a step of ${step} s: ${count(inputs.length, 'input')}`,
+      ...(briefTicks ? [`Compact: one byte of the hash for ${count(briefTicks, 'tick')}`] : []),
       ...section('start', first.lines()),
       ...entries.map(showEntry),
     ],

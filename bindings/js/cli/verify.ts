@@ -1,7 +1,7 @@
 import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
 import type { World, WorldOptions } from '../index.js';
-import { parseRecording } from '../sim/files/parse-recording.js';
+import { type ParsedRecording, parseRecording } from '../sim/files/parse-recording.js';
 import { type Difference, Playback } from '../sim/playback.js';
 import { asCliError, checkFile, CliError } from './cli-error.js';
 import { count, showPlace } from './outline.js';
@@ -38,8 +38,12 @@ function createWorldWith(path: string, settings: WorldOptions): Promise<World> {
   });
 }
 
-const showDifference = (difference: Difference) =>
-  `Tick ${difference.tick} differs from the recording: ${showPlace(difference) || 'in more than one place'}`;
+function showDifference(difference: Difference, brief: ParsedRecording['brief']): string {
+  const { tick } = difference;
+  const isBrief = brief.some(([first, last]) => tick >= first && tick <= last);
+  const unnamed = isBrief ? 'a compact recording does not say where' : 'in more than one place';
+  return `Tick ${tick} differs from the recording: ${showPlace(difference) || unnamed}`;
+}
 
 export async function run(args: string[]): Promise<void> {
   const { values, positionals } = await asCliError(() =>
@@ -52,13 +56,15 @@ export async function run(args: string[]): Promise<void> {
   const [path] = positionals;
   const { bytes, format } = await readSavedFile(path);
   if (format !== 'recording') throw new CliError(`${path} is a ${format}, not a recording.`);
-  const { step, start, lastTick, entries } = await withFile(path, () => parseRecording(bytes));
+  const { step, start, lastTick, brief, entries } = await withFile(path, () =>
+    parseRecording(bytes),
+  );
   const world = await createWorldWith(values.module, { step, onError, ...memory });
   const difference = await withFile(`${path} with ${values.module}`, () =>
     new Playback(world, bytes).verify(),
   );
   if (difference) {
-    printLines([showDifference(difference)]);
+    printLines([showDifference(difference, brief)]);
     process.exitCode = 1;
     return;
   }

@@ -16,6 +16,7 @@ export abstract class Driver<S extends Schema> {
     readonly world: World<S>,
     private readonly mode: (typeof MODES)[number],
     file: unknown,
+    compact = false,
   ) {
     const core = (this.#core = coreOf(world));
     const isPlayback = mode === 'Playback';
@@ -24,7 +25,7 @@ export abstract class Driver<S extends Schema> {
         file !== undefined || isPlayback
           ? putFile(core, isPlayback ? 'A recording' : 'A state', file)
           : 0;
-      core.api.start_simulation(MODES.indexOf(mode), given);
+      core.api.start_simulation(MODES.indexOf(mode), given, compact);
     });
     core.driver = this;
   }

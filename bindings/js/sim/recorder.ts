@@ -1,11 +1,22 @@
+import { checkOptions } from '../runtime/arguments.js';
 import type { Schema } from '../runtime/schema.js';
 import { type FileBytes, takeFile } from '../runtime/state.js';
 import type { World } from '../runtime/world.js';
 import { Driver } from './driver.js';
 
+export interface RecordOptions {
+  /** Keep one byte of most ticks' hashes, in place of 16. `verify` then names no field in them. */
+  compact?: boolean;
+}
+
 export class Recorder<S extends Schema = Schema> extends Driver<S> {
-  constructor(world: World<S>) {
-    super(world, 'recorder', undefined);
+  constructor(world: World<S>, options: RecordOptions = {}) {
+    super(
+      world,
+      'recorder',
+      undefined,
+      Boolean(checkOptions('record', options, ['compact']).compact),
+    );
   }
 
   /** Stops, and returns the recording. To stop without one, call `close`. */
@@ -18,6 +29,7 @@ export class Recorder<S extends Schema = Schema> extends Driver<S> {
 }
 
 /** Starts to record the declared events that outside code emits or posts between ticks. */
-export function record<S extends Schema>(world: World<S>): Recorder<S> {
-  return new Recorder(world);
+export function record<S extends Schema>(world: World<S>, options?: RecordOptions): Recorder<S> {
+  // `worlds.map(record)` passes an index.
+  return new Recorder(world, typeof options === 'number' ? undefined : options);
 }

@@ -18,7 +18,9 @@ export interface ParsedRecording {
   step: number;
   start: ParsedSnapshot;
   lastTick: number;
-  /** All but the start, and those that hold only a digest. */
+  /** The ticks that have one byte of their hash: the first and the last of each run. */
+  brief: [first: number, last: number][];
+  /** All but the start, and those that hold only hashes. */
   entries: Entry[];
 }
 
@@ -30,11 +32,17 @@ export function parseRecording(bytes: Uint8Array): ParsedRecording {
   body.expect(first.kind === 'keyframe', 'it has no start');
   const start = parseSnapshot(first.snapshot);
   const entries: Entry[] = [];
+  const brief: ParsedRecording['brief'] = [];
   let { tick } = start;
   while (body.left) {
     const entry = readRecord(file, RECORDING_ENTRIES);
-    if (entry.kind === 'tick' || entry.kind === 'disturbedTick')
-      body.expect(++tick < 2 ** 32, 'it has too many ticks');
+    if (entry.kind === 'tick' || entry.kind === 'disturbedTick') tick++;
+    if ('ticks' in entry) {
+      body.expect(entry.ticks > 0, 'it has a run of no ticks');
+      if (entry.kind === 'briefTicks') brief.push([tick + 1, tick + entry.ticks]);
+      tick += entry.ticks;
+    }
+    body.expect(tick < 2 ** 32, 'it has too many ticks');
     if ('data' in entry || 'system' in entry) entries.push({ tick, ...entry });
     if ('snapshot' in entry) {
       // Only the bytes are kept, as there may be one for every tick.
@@ -43,5 +51,5 @@ export function parseRecording(bytes: Uint8Array): ParsedRecording {
       entries.push({ tick, kind: kind === 'keyframe' ? kind : 'disturbed', snapshot });
     }
   }
-  return { step, start, lastTick: tick, entries };
+  return { step, start, lastTick: tick, brief, entries };
 }

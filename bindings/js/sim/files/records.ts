@@ -41,6 +41,8 @@ const PIECES = {
   digest: ({ body }) => void body.take(16),
   parent: ({ body }) => ({ parent: body.u32() }),
   system: ({ body }) => ({ system: body.text(), state: SYSTEM_STATES[body.number(2)] }),
+  ticks: ({ body }) => ({ ticks: body.view.getUint8(body.take(1)) }),
+  checks: ({ body }) => ({ ticks: body.block().length }),
 } satisfies Record<string, (file: OpenFile, subject: Subject) => object | undefined>;
 
 type Piece = keyof typeof PIECES;

@@ -30,4 +30,6 @@ export const RECORDING_ENTRIES = [
   ['disturbedTick', ['snapshot']],
   ['check', ['digest']],
   ['switch', ['system']],
+  ['stillTicks', ['digest', 'ticks']],
+  ['briefTicks', ['checks']],
 ] as const;
