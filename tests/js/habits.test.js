@@ -320,7 +320,7 @@ describe('a call', () => {
       ],
       /promise/,
     ],
-    'off with no listener': [(_, bus) => bus.off('hit'), /signal/],
+    'off with an undefined listener': [(_, bus) => bus.off('hit', undefined), /off/],
     'tick with a time': [(world) => world.tick(16), /advance\(seconds\)/],
     'chunks with a generator': [(world) => world.query().chunks(function* () {}), /Remove the \*/],
     'chunks with an async function': [(world) => world.query().chunks(async () => {}), /is async/],

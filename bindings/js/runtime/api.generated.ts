@@ -66,8 +66,11 @@ export interface Api {
   await_verdict(ref: number): void;
   observe_latest(ref: number, type: Address, key_text: Address, key: number): void;
   add_reader(system: Address, ref: number, types: Address, mode: number, lossless: boolean): Address;
-  read(node: Address): number;
+  read(node: Address, max: number): number;
   describe_run(node: Address, index: number, out: Address): void;
+  mark_run(node: Address, index: number, mark: number): number;
+  drop_given(node: Address, given: Address): void;
+  unread(node: Address): number;
   reading(node: Address): number;
   missed(node: Address): number;
   retain_events(type: Address): void;
@@ -90,7 +93,7 @@ export interface Api {
   set_migrated(step: Address, value: Address): void;
   hash(out: Address): void;
   stop_simulation(): void;
-  start_simulation(kind: number, file: Address): 0 | 1;
+  start_simulation(kind: number, file: Address, compact: boolean): 0 | 1;
   input(type: Address, payload: Address, preview: boolean, out: Address): 0 | 1;
   dropped_post(): 0 | 1;
   changed_after_log(): 0 | 1;
@@ -112,6 +115,7 @@ export interface Api {
   node_ref(node: Address): number;
   deliver_latest(node: Address): void;
   unsubscribe(node: Address, aborted: boolean): void;
+  end_listeners(system: Address, type: Address, prefix: Address): void;
   listener_count(type: Address): number;
   pattern_count(prefix: Address): number;
   add_system(ref: number, name: Address, hooks: number, stage: number, before: Address, after: Address, required: Address, excluded: Address, any_of: Address): void;

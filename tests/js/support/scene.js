@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
+import { checksum } from '../../../dist/sim/files/checksum.js';
 import { buildModule } from './modules.js';
 import { scratchFolder } from './scratch.js';
 import { fixture } from './suites.js';
@@ -11,15 +12,22 @@ export const golden = {
   portable: { hash: '658c66380abc6fae', snapshot: '91a6c4f2f95c4198bbb05ee9208c92d5' },
 };
 
-export function summarise({ hash, snapshot }) {
-  // With no tagged part, subtype or metadata, format 2 differs only in the header's version.
-  const bytes = Buffer.from(snapshot, 'hex');
-  assert.equal(bytes.readUInt32LE(4), 2);
+/** All that format 2 adds to this state is the ids of its posts, which end the body. */
+function inFormat1(snapshot) {
+  const [partAt, typesAt] = [snapshot.lastIndexOf('\x08post ids'), snapshot.readUInt32LE(16)];
+  assert.equal(snapshot.readUInt32LE(4), 2);
+  assert.ok(partAt > 0);
+  const bytes = Buffer.concat([snapshot.subarray(0, partAt), snapshot.subarray(typesAt)]);
   bytes.writeUInt32LE(1, 4);
-  return {
-    hash,
-    snapshot: createHash('sha256').update(bytes).digest('hex').slice(0, 32),
-  };
+  bytes.writeUInt32LE(bytes.length, 8);
+  bytes.writeUInt32LE(partAt, 16);
+  bytes.writeUInt32LE(checksum(bytes.subarray(16)), 12);
+  return bytes;
+}
+
+export function summarise({ hash, snapshot }) {
+  const bytes = inFormat1(Buffer.from(snapshot, 'hex'));
+  return { hash, snapshot: createHash('sha256').update(bytes).digest('hex').slice(0, 32) };
 }
 
 export function assertGolden({ libm, portable }) {
