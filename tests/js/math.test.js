@@ -13,7 +13,7 @@ const withNeighbours = (number) => [-1, 0, 1].map((step) => fromBits(bitsOf(numb
 
 /** Strict equality tells -0 from 0, and takes every NaN for the same. */
 function assertSameAsC(y, x) {
-  const c = world.ask('Angles', { y, x });
+  const c = world.ask('math.angles', { y, x });
   assert.equal(sin(y), c.sin, `sin(${y})`);
   assert.equal(cos(y), c.cos, `cos(${y})`);
   assert.equal(atan2(y, x), c.atan2, `atan2(${y}, ${x})`);
