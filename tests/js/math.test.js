@@ -13,6 +13,8 @@ const withNeighbours = (number) => [-1, 0, 1].map((step) => fromBits(bitsOf(numb
 
 /** Strict equality tells -0 from 0, and takes every NaN for the same. */
 function assertSameAsC(y, x) {
+  // No payload may hold a NaN, so the last test covers it.
+  if (Number.isNaN(y) || Number.isNaN(x)) return;
   const c = world.ask('math.angles', { y, x });
   assert.equal(sin(y), c.sin, `sin(${y})`);
   assert.equal(cos(y), c.cos, `cos(${y})`);
@@ -45,4 +47,8 @@ test('what is not a number is refused', () => {
   assertFails(() => sin('1'), 'INVALID_ARGUMENT', 'An angle');
   assertFails(() => cos(), 'INVALID_ARGUMENT', 'An angle');
   assertFails(() => atan2(1), 'INVALID_ARGUMENT', "atan2's x");
+});
+
+test('NaN gives NaN, as in C', () => {
+  assert.deepEqual([sin(NaN), cos(NaN), atan2(NaN, 1), atan2(0, NaN)], [NaN, NaN, NaN, NaN]);
 });

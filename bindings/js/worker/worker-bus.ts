@@ -1,10 +1,4 @@
-import {
-  checkFunction,
-  checkName,
-  checkNumber,
-  checkOptions,
-  refuse,
-} from '../runtime/arguments.js';
+import { checkFunction, checkName, checkNumber, refuse } from '../runtime/arguments.js';
 import { TickwireError } from '../runtime/error.js';
 import type { ListenOptions } from '../runtime/event-bus.js';
 import { internal } from '../runtime/internal.js';
