@@ -248,6 +248,11 @@ bool tw_set_family_aside(tw_world *world);
 tw_slot *tw_create_entity(tw_world *world, const tw_mask *mask);
 void tw_destroy_entity(tw_world *world, tw_slot *slot);
 
+// Whether `count` entities may spawn or despawn now, and be announced by `news`.
+static inline bool tw_may_reshape(tw_world *world, tw_channel *news, uint32_t count) {
+  return tw_allows(tw_base_of(world), TW_RESHAPING, NULL) && tw_admit(&world->bus, news, count);
+}
+
 // undo.c
 // Each adds the journal entry for a change that is about to be made.
 bool tw_journal_slot(tw_world *world, uint32_t index);

@@ -5,7 +5,7 @@ const GENERATION = 2 ** 22;
 const isA = (name, base) => name === base || (name === 'game.sub' && base === 'game.base');
 
 export class ModelWorld {
-  state = { health: new Map(), free: [], slots: 0, tick: 0, posts: [] };
+  state = { health: new Map(), free: [], slots: 0, tick: 0, posts: [], lastPost: 0 };
   subscriptions = [];
   systems = [];
   /** The system whose code is running. */
@@ -43,6 +43,7 @@ export class ModelWorld {
 
   post(name, payload, delay) {
     this.state.posts.push({ name, payload, due: this.state.tick + 1 + delay });
+    return ++this.state.lastPost;
   }
 
   spawn(hp) {
