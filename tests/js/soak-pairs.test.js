@@ -6,7 +6,7 @@ import { GenerativeSimulation, Playback, record, RegenerativeSimulation } from '
 import { assertFlat } from './support/flat.js';
 
 const TAGS = Array.from({ length: 16 }, (_, i) => `Tag${i}`);
-const ROUNDS = 5000;
+const ROUNDS = 10_000;
 
 const schema = defineSchema({
   events: {
