@@ -3,7 +3,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { createWorld, defineSchema, System } from 'tickwire';
 import { GenerativeSimulation, RegenerativeSimulation } from 'tickwire/sim';
-import { assertFlat, memoryInUse } from './support/flat.js';
+import { assertFlat } from './support/flat.js';
+import { memoryInUse } from './support/garbage.js';
 
 const schema = defineSchema({
   events: {

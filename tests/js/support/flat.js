@@ -1,18 +1,5 @@
 import assert from 'node:assert/strict';
-import { setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
-
-setFlagsFromString('--expose-gc');
-const collectGarbage = runInNewContext('gc');
-
-// The test runner tracks promises, and buffers are swept, only between turns of the event loop.
-export async function memoryInUse() {
-  for (let turn = 0; turn < 3; turn++) {
-    await new Promise(setImmediate);
-    collectGarbage();
-  }
-  return process.memoryUsage();
-}
+import { memoryInUse } from './garbage.js';
 
 /**
  * Runs `count` rounds. The world must have so little room to spare that a small leak would run

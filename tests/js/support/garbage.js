@@ -12,9 +12,13 @@ export async function collectGarbage() {
   }
 }
 
+export async function memoryInUse() {
+  await collectGarbage();
+  return process.memoryUsage();
+}
+
 /** The bytes that the JS heap and its array buffers hold after a collection. */
 export async function bytesHeld() {
-  await collectGarbage();
-  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  const { heapUsed, arrayBuffers } = await memoryInUse();
   return heapUsed + arrayBuffers;
 }
