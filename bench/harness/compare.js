@@ -6,7 +6,7 @@ const WARM_UP_BATCHES = 5;
 
 /** For each side, the nanoseconds or bytes of one operation in each repeat. */
 async function measure(spec, engine, repeats) {
-  const { sides, meter, operations, variants } = spec;
+  const { sides, meter, operations, options, variants } = spec;
   const batches = WARM_UP_BATCHES + spec.batches;
   const costs = Object.fromEntries(sides.map((side) => [side, []]));
   let first;
@@ -15,7 +15,7 @@ async function measure(spec, engine, repeats) {
     // The sides take turns, and take turns to go first, so that drift falls on them all alike.
     for (let turn = 0; turn < sides.length; turn++) {
       const side = sides[(repeat + turn) % sides.length];
-      const plan = { meter, batches, operations, variant: variants?.[side] };
+      const plan = { meter, batches, operations, variant: { ...options, ...variants?.[side] } };
       const { samples, result } = JSON.parse(await engine.runSide(sourceOf(spec, side), plan));
       first ??= { side, result: JSON.stringify(result) };
       if (JSON.stringify(result) !== first.result) {

@@ -24,5 +24,6 @@ export type {
 } from './runtime/schema.js';
 export type { Unsubscribe } from './runtime/subscription.js';
 export type { Stage, SystemOptions } from './runtime/system.js';
+export type { Changes, Tracker } from './runtime/tracker.js';
 export type { World } from './runtime/world.js';
 export type { Writer } from './runtime/writer.js';

@@ -7,6 +7,12 @@ const char *tw_kind_name(tw_kind kind) {
   return names[kind - TW_KIND_ENUM];
 }
 
+TW_COLD bool tw_same_field(const tw_field *own, const tw_field *other) {
+  return strcmp(own->name, other->name) == 0 && own->length == other->length &&
+         !((own->flags ^ other->flags) & (TW_FIELD_OPTIONAL | TW_FIELD_LIST | TW_FIELD_ROUTE)) &&
+         tw_same_type(own->type, other->type);
+}
+
 TW_COLD bool tw_same_type(const tw_type *own, const tw_type *other) {
   if (own == other) return true;
   if (own->kind < TW_KIND_ENUM || own->size != other->size || !own->base != !other->base) {
@@ -19,11 +25,7 @@ TW_COLD bool tw_same_type(const tw_type *own, const tw_type *other) {
   if (own->field_count != inherited + other->field_count) return false;
   for (uint32_t i = 0; i < other->field_count; i++) {
     const tw_field *a = &own->fields[inherited + i], *b = &other->fields[i];
-    if (strcmp(a->name, b->name) != 0 || a->offset != b->offset || a->length != b->length ||
-        (a->flags ^ b->flags) & (TW_FIELD_OPTIONAL | TW_FIELD_LIST | TW_FIELD_ROUTE) ||
-        !tw_same_type(a->type, b->type)) {
-      return false;
-    }
+    if (a->offset != b->offset || !tw_same_field(a, b)) return false;
   }
   return !own->base || tw_same_type(own->base, other->base);
 }

@@ -110,6 +110,8 @@ bool tw_check_type(tw_schema *schema, tw_declared *declared, tw_field *fields);
 // lookup.c
 const char *tw_kind_name(tw_kind kind);
 bool tw_same_type(const tw_type *own, const tw_type *descriptor);
+// Wherever they lie.
+bool tw_same_field(const tw_field *own, const tw_field *other);
 bool tw_add_alias(tw_schema *schema, const tw_type *descriptor, tw_declared *declared);
 tw_declared *tw_find_name(const tw_schema *schema, const char *name);
 // Adds " Did you mean ...?" if some name of these kinds is near.

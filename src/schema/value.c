@@ -41,7 +41,7 @@ uint64_t tw_canonical_bits(const tw_type *type, const void *at) {
   case TW_KIND_ENUM:
     return bits < type->field_count ? bits : 0;
   case TW_KIND_F32:
-    return (bits & INT32_MAX) > 0x7F800000 ? 0x7FC00000 : bits;
+    return tw_canonical_word(type->kind, at);
   case TW_KIND_F64:
     return (bits & INT64_MAX) > 0x7FF0000000000000 ? 0x7FF8000000000000 : bits;
   default:

@@ -26,6 +26,22 @@ static inline uint32_t tw_value_offset(const tw_field *field) {
   return field->flags & TW_FIELD_OPTIONAL ? tw_field_align(field) : 0;
 }
 
+static inline bool tw_is_single(const tw_field *field) {
+  return !field->length && !(field->flags & (TW_FIELD_OPTIONAL | TW_FIELD_LIST));
+}
+
+// Whether its cell is one number, entity or enum of 32 bits.
+static inline bool tw_is_word(const tw_field *field) {
+  return field->size == 4 && tw_is_single(field) && field->type->kind != TW_KIND_STRUCT;
+}
+
+// The bits of such a cell, with one pattern for every NaN.
+static inline uint32_t tw_canonical_word(tw_kind kind, const void *cell) {
+  uint32_t bits;
+  memcpy(&bits, cell, sizeof bits);
+  return kind == TW_KIND_F32 && (bits & INT32_MAX) > 0x7F800000 ? 0x7FC00000 : bits;
+}
+
 static inline bool tw_is_present(const tw_field *field, const void *cell) {
   return !(field->flags & TW_FIELD_OPTIONAL) || *(const uint8_t *)cell;
 }

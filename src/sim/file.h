@@ -60,10 +60,6 @@ static inline bool tw_is_number(tw_kind kind) {
   return kind > TW_KIND_BOOL && kind <= TW_KIND_ENTITY;
 }
 
-static inline bool tw_is_single(const tw_field *field) {
-  return !field->length && !(field->flags & (TW_FIELD_OPTIONAL | TW_FIELD_LIST));
-}
-
 // How the world's schema fails to match a type, field or enum value of a file.
 typedef enum tw_misfit {
   TW_FITS,

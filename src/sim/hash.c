@@ -1,65 +1,14 @@
 // The hash of a state. Logs and recordings store it, so it can never change.
+#include "schema/value_hash.h"
 #include "sim/parts.h"
-
-static const uint64_t golden = 0x9E3779B97F4A7C15U;
-
-// SplitMix64's finaliser. Only 0 gives 0.
-static uint64_t mix(uint64_t bits) {
-  bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9U;
-  bits = (bits ^ bits >> 27) * 0x94D049BB133111EBU;
-  return bits ^ bits >> 31;
-}
-
-// FNV-1a.
-static uint64_t hash_text(tw_string text) {
-  uint64_t hash = 0xCBF29CE484222325U;
-  for (uint32_t i = 0; i < text.length; i++) hash = (hash ^ (uint8_t)text.data[i]) * 0x100000001B3U;
-  return hash;
-}
-
-static __attribute__((noinline)) uint64_t hash_name(const char *name) {
-  return hash_text(tw_str(name));
-}
-
-static uint64_t term(uint64_t place, uint64_t value) { return value ? mix(place + mix(value)) : 0; }
-
-static uint64_t hash_cell(const tw_field *field, const void *cell);
-
-static uint64_t hash_element(const tw_type *type, const void *at) {
-  if (type->kind == TW_KIND_STRING) {
-    return ((const tw_string *)at)->length ? hash_text(*(const tw_string *)at) : 0;
-  }
-  // By name, as a file's enums are matched, so that a new value may go between the others.
-  if (type->kind == TW_KIND_ENUM) {
-    uint64_t index = tw_canonical_bits(type, at);
-    return index ? hash_name(type->fields[index].name) : 0;
-  }
-  if (type->kind != TW_KIND_STRUCT) return tw_canonical_bits(type, at);
-  uint64_t sum = 0;
-  TW_FOR_FIELDS(field, type)
-  sum += term(hash_name(field->name), hash_cell(field, tw_at(at, field->offset)));
-  return sum;
-}
-
-static uint64_t hash_cell(const tw_field *field, const void *cell) {
-  if (tw_is_single(field)) return hash_element(field->type, cell);
-  tw_span elements = tw_elements(field, cell);
-  uint64_t sum = field->flags & TW_FIELD_LIST ? 2 * (uint64_t)elements.count : 0;
-  if (field->flags & TW_FIELD_OPTIONAL) sum += tw_is_present(field, cell);
-  for (size_t i = 0; i < elements.count; i++) {
-    sum += term((i + 1) * golden,
-                hash_element(field->type, tw_at(elements.items, i * field->type->size)));
-  }
-  return sum;
-}
 
 // Stands for a field, or without one for having the type, or without that for being alive.
 static uint64_t key_of(const tw_type *type, const tw_field *field) {
-  return mix(type ? hash_name(type->name) : 0) + (field ? hash_name(field->name) : 0);
+  return tw_mix(type ? tw_hash_name(type->name) : 0) + (field ? tw_hash_name(field->name) : 0);
 }
 
 uint64_t tw_hash_of_sum(uint64_t sum, uint32_t tick) {
-  return mix(sum + ((uint64_t)tick + 1) * golden);
+  return tw_mix(sum + ((uint64_t)tick + 1) * tw_golden);
 }
 
 struct tw_scan {
@@ -70,8 +19,8 @@ struct tw_scan {
 
 static void add(tw_scan *scan, uint64_t key, tw_entity entity, const tw_type *type,
                 const tw_field *field, const void *cell) {
-  uint64_t place = mix(key + entity * golden) | 1;
-  uint64_t value = term(place, field ? hash_cell(field, cell) : 1);
+  uint64_t place = tw_mix(key + entity * tw_golden) | 1;
+  uint64_t value = tw_term(place, field ? tw_hash_cell(field, cell) : 1);
   scan->digest.sum += value;
   scan->digest.weighted += value * place;
   if (scan->gap.sum && scan->gap.sum * place == scan->gap.weighted) {

@@ -36,7 +36,7 @@ bool tw_apply_record(tw_world *world, const tw_record *record) {
     tw_mask mask = {0};
     for (uint32_t i = 0; i < record->number; i++)
       tw_mask_flip(&mask, record->components[i]->component);
-    return tw_create_entity(world, &mask) != NULL;
+    return tw_create_entity(world, &mask, record->birth) != NULL;
   }
   case TW_TAG_DESPAWN:
     tw_destroy_entity(world, slot);

@@ -26,6 +26,7 @@ static void describe_move(tw_record *record, const tw_move *move) {
   record->entity = move->slot->handle;
   record->tag = to ? TW_TAG_SPAWN : TW_TAG_DESPAWN;
   if (!to) return;
+  record->birth = move->slot->birth;
   record->components = to->components;
   record->number = to->component_count;
   if (!from) return;

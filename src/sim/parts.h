@@ -14,7 +14,8 @@
   X(readers)                                                                                       \
   X(order)                                                                                         \
   X(family)                                                                                        \
-  X(post_ids)
+  X(post_ids)                                                                                      \
+  X(births)
 
 typedef struct tw_scan tw_scan;
 

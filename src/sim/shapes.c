@@ -33,6 +33,7 @@ void tw_put_pieces(tw_encoder *out, uint32_t shape, const tw_record *record) {
   }
   if (shape & TW_PIECE_TICKS) tw_put(out, &(uint8_t){record->number}, 1);
   if (shape & TW_PIECE_CHECKS) tw_put_text(out, record->text);
+  if (shape & TW_PIECE_BIRTH) tw_put_u32(out, record->birth);
 }
 
 void tw_put_record(tw_encoder *out, const tw_record *record) {
@@ -88,6 +89,7 @@ bool tw_get_pieces(tw_decoder *in, uint32_t shape, tw_record *record) {
     record->text = tw_get_text(in);
     record->number = record->text.length;
   }
+  if (shape & TW_PIECE_BIRTH && in->version > 1) record->birth = tw_get_u32(in);
   if (shape & (TW_PIECE_TICKS | TW_PIECE_CHECKS))
     tw_expect(in, record->number, "it has a run of no ticks");
   if (shape & SENT)

@@ -26,6 +26,7 @@ enum {
   TW_PIECE_PARENT = 1 << 15,    // number: an entity, or 0
   TW_PIECE_TICKS = 1 << 16,     // number, from 1 to 255
   TW_PIECE_CHECKS = 1 << 17,    // text: a byte for each tick; number: how many, from 1
+  TW_PIECE_BIRTH = 1 << 18,     // birth, which format 1 lacks
 };
 
 enum { TW_SYSTEM_OFF, TW_SYSTEM_ON, TW_SYSTEM_REMOVED };
@@ -39,7 +40,7 @@ enum { TW_SYSTEM_OFF, TW_SYSTEM_ON, TW_SYSTEM_REMOVED };
   X(APPLIED, 0)                                                                                    \
   X(HEARD, 0)                                                                                      \
   X(ENDED, 0)                                                                                      \
-  X(SPAWN, TW_PIECE_ENTITY | TW_PIECE_COMPONENTS)                                                  \
+  X(SPAWN, TW_PIECE_ENTITY | TW_PIECE_COMPONENTS | TW_PIECE_BIRTH)                                 \
   X(DESPAWN, TW_PIECE_ENTITY)                                                                      \
   X(ADD, TW_PIECE_ENTITY | TW_PIECE_COMPONENT)                                                     \
   X(REMOVE, TW_PIECE_ENTITY | TW_PIECE_COMPONENT)                                                  \
@@ -82,7 +83,7 @@ typedef struct tw_record {
   const tw_declared *const *components;
   const tw_field *field;
   const void *value;
-  uint32_t number;
+  uint32_t number, birth;
   tw_string text;
   tw_bytes snapshot;
   tw_digest digest;

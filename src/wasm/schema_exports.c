@@ -53,6 +53,14 @@ TW_EXPORT(void, declare_defaults, const tw_type *type, const void *value) {
   tw_declare_default_value(world, type, value);
 }
 
+TW_EXPORT(void, declare_previous, const tw_type *previous, const tw_type *source) {
+  tw_declare_previous_of(world, previous, source);
+}
+
+TW_EXPORT(const tw_type *, source_of, const tw_type *previous) {
+  return type_of(tw_source_of(world, tw_declared_of(previous)));
+}
+
 TW_EXPORT(const tw_type *, scalar, tw_kind kind) { return &tw_scalars_[kind]; }
 
 // `words` has four for each field: name, type, length, flags.

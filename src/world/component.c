@@ -86,7 +86,9 @@ bool tw_patch_entity(tw_world *world, tw_entity entity, tw_patch patch) {
     return false;
   }
   tw_commit_patch(world, slot, &patch);
-  if (adding) tw_announce(world, entity, false);
+  if (!adding) return true;
+  if (TW_UNLIKELY(world->trails.size)) tw_start_previous(world, slot, patch.type);
+  tw_announce(world, entity, false);
   return true;
 }
 

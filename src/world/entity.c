@@ -20,7 +20,7 @@ static bool reserve_slot(tw_world *world) {
   return tw_reserve(tw_base_of(world), &world->slots, sizeof(tw_slot));
 }
 
-tw_slot *tw_create_entity(tw_world *world, const tw_mask *mask) {
+tw_slot *tw_create_entity(tw_world *world, const tw_mask *mask, uint32_t birth) {
   tw_table *table = reserve_slot(world) ? tw_prepare_table(world, mask) : NULL;
   uint32_t index = world->free_slot;
   if (!table || (TW_UNLIKELY(tw_base_of(world)->journal) && !tw_journal_slot(world, index))) {
@@ -32,6 +32,7 @@ tw_slot *tw_create_entity(tw_world *world, const tw_mask *mask) {
   }
   tw_slot *slot = &TW_ITEMS(world->slots, tw_slot)[index];
   world->free_slot = slot->row;
+  slot->birth = birth;
   return tw_move_entity(world, slot, table) ? slot : NULL;
 }
 

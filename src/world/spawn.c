@@ -1,11 +1,24 @@
 // Spawning.
+#include "schema/value_hash.h"
 #include "world/world.h"
+
+// What one component adds to an entity's birth. It is the same on every platform.
+static uint32_t hash_component(const tw_declared *component, const void *value) {
+  uint64_t hash = component->link.hash;
+  TW_FOR_FIELDS(field, &component->type) {
+    const void *cell = tw_at(value, field->offset);
+    uint64_t bits =
+        tw_is_word(field) ? tw_canonical_word(field->type->kind, cell) : tw_hash_cell(field, cell);
+    hash = (hash ^ hash >> 32 ^ bits) * tw_golden;
+  }
+  return (uint32_t)(hash >> 32 ^ hash);
+}
 
 // Not inlined, so that its array is off the stack before any listener runs.
 static __attribute__((noinline)) tw_entity place(tw_world *world, const tw_component_value *with) {
   tw_patch patches[TW_MAX_COMPONENTS];
   tw_mask mask = {0};
-  uint32_t count = 0;
+  uint32_t count = 0, birth = tw_hash_number(world->bus.tick);
   for (; with && with->type; with++, count++) {
     const tw_declared *component = tw_resolve_component(world, with->type);
     if (!component) goto refuse;
@@ -17,10 +30,12 @@ static __attribute__((noinline)) tw_entity place(tw_world *world, const tw_compo
     tw_mask_flip(&mask, component->component);
     patches[count] = tw_whole_patch(component, with->value);
     if (!tw_stage_patch(world, &patches[count])) goto refuse;
+    birth += hash_component(component, with->value);
   }
-  tw_slot *slot = tw_create_entity(world, &mask);
+  tw_slot *slot = tw_create_entity(world, &mask, birth);
   if (!slot) goto refuse;
   for (uint32_t i = 0; i < count; i++) tw_commit_patch(world, slot, &patches[i]);
+  if (TW_UNLIKELY(world->trails.size)) tw_start_previous(world, slot, NULL);
   return slot->handle;
 refuse:
   while (count) tw_discard_patch(world, &patches[--count]);

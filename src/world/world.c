@@ -126,6 +126,7 @@ TW_COLD void tw_destroy_world(tw_world *world) {
   tw_free_buffer(base, &world->tables);
   tw_free_buffer(base, &world->slots);
   tw_free_buffer(base, &world->family);
+  tw_free_buffer(base, &world->trails);
   tw_free_buffer(base, &world->loans.ranges);
   tw_free_buffer(base, &world->loans.vacancies);
   tw_free_bus(&world->bus);

@@ -18,7 +18,10 @@ typedef struct tw_slot {
   tw_entity handle; // if free, the next to give out; 0 if retired
   uint32_t row;     // if free, the index of the next free slot
   tw_table *table;  // NULL if free
-  bool dying;
+  // A hash of its spawn. After a restore or a rewind, it tells whether a handle names the same
+  // entity as before. It is 0 for one from a format 1 file.
+  uint32_t birth : 31;
+  uint32_t dying : 1;
 } tw_slot;
 
 // An entity's place among its relatives. It is kept by slot index, once any entity has a parent.
@@ -106,6 +109,7 @@ struct tw_world {
   tw_buffer slots; // slot 0 is never used
   uint32_t free_slot;
   tw_buffer family; // tw_kin
+  tw_buffer trails; // the fields that keep last tick's value of another
   tw_map table_index;
   tw_buffer tables; // in order of their masks
   uint32_t tables_made;
@@ -245,7 +249,7 @@ bool tw_set_family_aside(tw_world *world);
 
 // entity.c
 // These two notify no system and no listener. A new entity's components are zero.
-tw_slot *tw_create_entity(tw_world *world, const tw_mask *mask);
+tw_slot *tw_create_entity(tw_world *world, const tw_mask *mask, uint32_t birth);
 void tw_destroy_entity(tw_world *world, tw_slot *slot);
 
 // Whether `count` entities may spawn or despawn now, and be announced by `news`.
@@ -302,6 +306,14 @@ void tw_replace_cell(tw_world *world, const tw_slot *slot, const tw_declared *ty
 // defaults.c
 // Adds a component that has defaults, which fill the fields that the patch leaves out.
 bool tw_add_with_defaults(tw_world *world, tw_entity entity, const tw_patch *patch);
+
+// previous.c
+// Copies this tick's values to the fields that keep the last tick's.
+void tw_update_previous(tw_world *world);
+// The same for one entity that has just gained a component, or with NULL all of its components.
+void tw_start_previous(tw_world *world, const tw_slot *slot, const tw_declared *gained);
+// The component whose last values this one keeps, or NULL.
+const tw_declared *tw_source_of(const tw_world *world, const tw_declared *previous);
 
 // component.c
 // Where a field of a live entity's component lies, or NULL.

@@ -12,7 +12,7 @@ static const float MAX_SLANT = 0.85f; // the sine of the widest angle from the v
 static tw_query *balls(tw_world *world) { return tw_query_of(world, .required = TW_TYPES(Ball)); }
 
 static tw_entity spawn_ball(tw_world *world, Position at) {
-  return tw_spawn(world, (Ball), (Position, at), (Previous, .x = at.x, .y = at.y),
+  return tw_spawn(world, (Ball), (Position, at), (Previous),
                   (Size, .width = BALL_SIZE, .height = BALL_SIZE));
 }
 

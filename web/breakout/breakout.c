@@ -3,6 +3,7 @@
 
 TW_MODULE(world) {
   tw_declare(world, Position, Previous, Velocity, Size, Solid, Ball, Paddle, Brick);
+  tw_declare_previous(world, Previous, Position);
   tw_declare(world, Field, Game, Score);
   tw_declare(world, GameLaunch, GamePause, GameRestart, ScoreReset, PaddleAim, PaddleSteer);
   tw_declare(world, GameStarted, GameChanged, LevelStarted, RoundPrepared, RoundStarted,
@@ -10,7 +11,6 @@ TW_MODULE(world) {
              WallCleared, ScoreChanged);
   tw_set_resource(world, Field, .width = FIELD_WIDTH, .height = FIELD_HEIGHT);
 
-  add_history_system(world);
   add_game_system(world);
   add_paddle_system(world);
   add_ball_system(world);

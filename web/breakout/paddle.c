@@ -60,7 +60,7 @@ static void init(tw_system *self) {
 
   tw_world *world = tw_system_world(self);
   const float x = FIELD_WIDTH / 2.0f;
-  tw_spawn(world, (Paddle, .target = x), (Position, .x = x, .y = Y), (Previous, .x = x, .y = Y),
+  tw_spawn(world, (Paddle, .target = x), (Position, .x = x, .y = Y), (Previous),
            (Size, .width = WIDTH, .height = HEIGHT));
   tw_emit_changed(world, PaddleMoved, .x = x, .top = Y - HEIGHT / 2.0f);
 }

@@ -4,7 +4,6 @@
 
 #include "schema.h"
 
-void add_history_system(tw_world *world);
 void add_game_system(tw_world *world);
 void add_paddle_system(tw_world *world);
 void add_ball_system(tw_world *world);

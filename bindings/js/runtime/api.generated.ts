@@ -86,6 +86,8 @@ export interface Api {
   describe_field(type: Address, index: number, out: Address): void;
   defaults_slot(type: Address): Address;
   declare_defaults(type: Address, value: Address): void;
+  declare_previous(previous: Address, source: Address): void;
+  source_of(previous: Address): Address;
   scalar(kind: number): Address;
   declare(name: Address, kind: number, base: Address, words: Address, count: number): Address;
   snapshot(out: Address, with_random: boolean, metadata: Address): void;
@@ -126,6 +128,9 @@ export interface Api {
   system_ref(system: Address): number;
   members(system: Address, out: Address): void;
   call_system(system: Address, hook: number, argument: number): void;
+  picture_columns(query: Address): number;
+  take_picture(query: Address, words: Address, rows: number): void;
+  compare_pictures(old_words: Address, old_rows: number, words: Address, rows: number, columns: number, lists: Address, counts: Address): void;
   open_name(name: Address): Address;
   close_name(type: Address): 0 | 1;
   refer(out: Address, ref: number, key_text: Address, key: number, fingerprint: Address): void;

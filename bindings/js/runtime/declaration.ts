@@ -29,6 +29,8 @@ export interface Declaration {
   retained?: boolean;
   /** What some of the fields of a component or resource start at. */
   defaults?: unknown;
+  /** The component of which this one keeps last tick's values. */
+  previous?: string;
   /** Its own, without the base's. Absent for an event that goes by reference. */
   fields?: readonly Field[];
 }

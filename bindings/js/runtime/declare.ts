@@ -72,4 +72,9 @@ export function declareAll(core: Core, declarations: readonly Declaration[]): vo
       if (defaults !== undefined) declareDefaults(core, name, defaults);
     });
   }
+  for (const { name, previous } of declarations) {
+    if (previous === undefined) continue;
+    const [own, source] = [name, previous].map((each) => core.types.declared(each, COMPONENTS));
+    core.api.declare_previous(own.address, source.address);
+  }
 }

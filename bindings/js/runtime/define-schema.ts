@@ -83,9 +83,17 @@ function parseType(name: string, kind: NamedKind, spec: unknown): Declaration {
     fail('INVALID_SCHEMA', `'${name}' is built in. Rename yours.`);
   if (!isRecord(spec)) malformed(name, `the fields must be an object, not ${show(spec)}`);
   if (kind === 'component' || kind === 'resource') {
-    const { $defaults: defaults, ...specs } = spec;
+    const { $defaults: defaults, $previous: previous, ...specs } = spec;
+    if (previous !== undefined && typeof previous !== 'string')
+      malformed(name, '$previous must be the name of a component');
     const fields = parseFields(name, specs, 0);
-    return { name, kind, fields, ...(defaults !== undefined && { defaults }) };
+    return {
+      name,
+      kind,
+      fields,
+      ...(defaults !== undefined && { defaults }),
+      ...(previous !== undefined && { previous }),
+    };
   }
   if (spec.$byReference && isEventKind(kind)) return { name, kind };
 

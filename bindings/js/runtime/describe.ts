@@ -23,6 +23,7 @@ export function describe(core: Core): Declaration[] {
     const own = fields.slice(parent?.fields.length).map(describeField);
     const retained = core.api.is_retained(type.address) === 1 && { retained: true };
     const defaults = type.defaults > 0 && { defaults: type.read(type.defaults) };
+    const source = core.api.source_of(type.address);
     return {
       name,
       kind: kind as NamedKind,
@@ -30,6 +31,7 @@ export function describe(core: Core): Declaration[] {
       fields: own,
       ...retained,
       ...defaults,
+      ...(source > 0 && { previous: layoutOf(core, source).name }),
     };
   });
 }

@@ -13,9 +13,9 @@ interface StructSpec {
   readonly [field: string]: FieldSpec;
 }
 
-/** Fields, and `$defaults`. */
+/** Fields, and the options that begin with `$`. */
 interface StateSpec {
-  readonly [field: string]: FieldSpec | { readonly [field: string]: unknown };
+  readonly [field: string]: FieldSpec | string | { readonly [field: string]: unknown };
 }
 
 /** Fields, and the options that begin with `$`. */
@@ -123,16 +123,23 @@ type Payloads<Specs, All> = {
 type Structs<Specs> = { -readonly [Name in keyof Specs]: Struct<Specs[Name]> };
 
 /** What each entry of a component or resource must be, once its fields are known. */
-type Checked<Spec> = {
+type Checked<Spec, Source> = {
   [Name in keyof Spec]: Name extends '$defaults'
     ? Partial<Struct<Spec>> & Record<Exclude<keyof Spec[Name], keyof Struct<Spec>>, never>
-    : FieldSpec;
+    : Name extends '$previous'
+      ? Source
+      : FieldSpec;
 };
 
 /** Refuses defaults that do not fit their fields. */
 export type CheckedDefinition<D> = {
   [Section in keyof D]: Section extends 'components' | 'resources'
-    ? { [Name in keyof D[Section]]: Checked<D[Section][Name]> }
+    ? {
+        [Name in keyof D[Section]]: Checked<
+          D[Section][Name],
+          Section extends 'components' ? string : never
+        >;
+      }
     : unknown;
 };
 

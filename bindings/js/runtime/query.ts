@@ -5,6 +5,7 @@ import type { Core } from './core.js';
 import type { FieldLayout } from './layout.js';
 import type { Columns, ComponentName, Entity, Schema } from './schema.js';
 import { checkRuns } from './slips.js';
+import { Tracker } from './tracker.js';
 import type { ValueType } from './value-type.js';
 
 export interface QueryOptions<
@@ -136,6 +137,11 @@ export class Query<
     };
     refs.lend({ call }, (ref) => api.chunks(this.address, ref, Boolean(readOnly)));
     if (thrown) throw thrown.error;
+  }
+
+  /** Follows which entities join, leave and change, for a renderer. */
+  tracker(): Tracker {
+    return new Tracker(this.core, () => this.address);
   }
 
   private chunkAt(index: number, at: Address, count: number): object {

@@ -79,6 +79,14 @@ bool tw_declare_default_value(tw_world *world, const tw_type *type, const void *
 #define tw_defaults(world, Type) (*(const Type *)tw_get_defaults(world, TW_VALUE_(Type)))
 void *tw_get_defaults(tw_world *world, const tw_type *type, void *out);
 
+// Declares two components, of which the first keeps last tick's values of the second, for drawing
+// between ticks: tw_declare_previous(world, LastPosition, Position). Each field of the first must
+// match one of the second, and hold no string or list. They are copied as each tick begins, and
+// when an entity comes to have both.
+#define tw_declare_previous(world, Previous, Source)                                               \
+  tw_declare_previous_of(world, TW_TYPE(Previous), TW_TYPE(Source))
+bool tw_declare_previous_of(tw_world *world, const tw_type *previous, const tw_type *source);
+
 TW_END_DECLS
 
 #endif

@@ -12,7 +12,7 @@ export const golden = {
   portable: { hash: '658c66380abc6fae', snapshot: '91a6c4f2f95c4198bbb05ee9208c92d5' },
 };
 
-/** All that format 2 adds to this state is the ids of its posts, which end the body. */
+/** All that format 2 adds to this state is the ids of its posts and its births, which end the body. */
 function inFormat1(snapshot) {
   const [partAt, typesAt] = [snapshot.lastIndexOf('\x08post ids'), snapshot.readUInt32LE(16)];
   assert.equal(snapshot.readUInt32LE(4), 2);

@@ -43,6 +43,7 @@ const PIECES = {
   system: ({ body }) => ({ system: body.text(), state: SYSTEM_STATES[body.number(2)] }),
   ticks: ({ body }) => ({ ticks: body.view.getUint8(body.take(1)) }),
   checks: ({ body }) => ({ ticks: body.block().length }),
+  birth: ({ body, version }) => void (version > 1 && body.take(4)),
 } satisfies Record<string, (file: OpenFile, subject: Subject) => object | undefined>;
 
 type Piece = keyof typeof PIECES;

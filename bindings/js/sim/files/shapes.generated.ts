@@ -9,7 +9,7 @@ export const LOG_RECORDS = [
   ['applied', []],
   ['heard', []],
   ['ended', []],
-  ['spawn', ['entity', 'components']],
+  ['spawn', ['entity', 'components', 'birth']],
   ['despawn', ['entity']],
   ['add', ['entity', 'component']],
   ['remove', ['entity', 'component']],

@@ -1,0 +1,63 @@
+// What has happened to a query since it was last looked at. src/wasm/tracker_exports.c is the other
+// side of this.
+import type { Address } from './abi.js';
+import type { Core } from './core.js';
+import type { Entity } from './schema.js';
+
+/** Apply these in order. A handle that has come to name another entity is removed and added. */
+export interface Changes {
+  removed: Entity[];
+  added: Entity[];
+  /** Those that have stayed, and in which one of the query's components differs. */
+  changed: Entity[];
+}
+
+function listOf(words: Uint32Array, at: Address, count: number): Entity[] {
+  const entities = new Array<Entity>(count);
+  for (let i = 0; i < count; i++) entities[i] = words[(at >> 2) + i];
+  return entities;
+}
+
+/** Compares a query with how it was at the last read. It is freed when nothing refers to it. */
+export class Tracker {
+  private picture = new Uint32Array();
+  private rows = 0;
+
+  constructor(
+    private readonly core: Core,
+    private readonly findQuery: () => Address,
+  ) {}
+
+  /** The first read adds every entity. */
+  read(): Changes {
+    const { api, heap, scratch } = this.core;
+    const query = this.findQuery();
+    const rows = api.query_size(query);
+    const columns = api.picture_columns(query);
+    const [oldSize, size] = [this.rows * columns, rows * columns];
+    return scratch.during(() => {
+      const old = scratch.alloc(4 * (oldSize + size + 2 * rows));
+      const now = old + 4 * oldSize;
+      const lists = now + 4 * size;
+      heap.u32.set(this.picture.subarray(0, oldSize), old >> 2);
+      api.take_picture(query, now, rows);
+      const [removed, added, changed] = scratch.readWords(3, (counts) =>
+        api.compare_pictures(old, this.rows, now, rows, columns, lists, counts),
+      );
+      this.keep(heap.u32.subarray(now >> 2, (now >> 2) + size), rows);
+      return {
+        removed: listOf(heap.u32, old, removed),
+        added: listOf(heap.u32, lists, added),
+        changed: listOf(heap.u32, lists + 4 * rows, changed),
+      };
+    });
+  }
+
+  private keep(picture: Uint32Array, rows: number): void {
+    const { length } = picture;
+    if (length > this.picture.length || length < this.picture.length / 4)
+      this.picture = new Uint32Array(length + (length >> 3));
+    this.picture.set(picture);
+    this.rows = rows;
+  }
+}
