@@ -13,7 +13,8 @@ static inline bool begin_despawn(tw_world *world, tw_entity entity, uint32_t cou
        !tw_journal_slot(world, entity & TW_INDEX_MASK))) {
     return false;
   }
-  return slot_at(world, entity)->dying = true;
+  slot_at(world, entity)->dying = true;
+  return true;
 }
 
 static inline void finish_despawn(tw_world *world, tw_entity entity) {

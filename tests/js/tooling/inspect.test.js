@@ -91,7 +91,7 @@ describe('inspect', () => {
         'after tick 2: emit unit.attack { entityId: 1 }',
         'after tick 3: emitChanged turn.changed { turn: 5 }',
         'after tick 3: post turn.changed { turn: 6 }, delayed by 1 tick',
-        'after tick 4: changed from outside, keyframe of 244 bytes',
+        'after tick 4: changed from outside, keyframe of 263 bytes',
       ],
     );
   });
