@@ -6,8 +6,7 @@ const WARM_UP_BATCHES = 5;
 
 /** For each side, the nanoseconds or bytes of one operation in each repeat. */
 async function measure(spec, engine, repeats) {
-  const { sides, meter, operations, options, variants } = spec;
-  const batches = WARM_UP_BATCHES + spec.batches;
+  const { sides, meter, operations, options, variants, slow = [] } = spec;
   const costs = Object.fromEntries(sides.map((side) => [side, []]));
   let first;
 
@@ -15,13 +14,15 @@ async function measure(spec, engine, repeats) {
     // The sides take turns, and take turns to go first, so that drift falls on them all alike.
     for (let turn = 0; turn < sides.length; turn++) {
       const side = sides[(repeat + turn) % sides.length];
-      const plan = { meter, batches, operations, variant: { ...options, ...variants?.[side] } };
+      const [warmUp, measured] = slow.includes(side) ? [1, 1] : [WARM_UP_BATCHES, spec.batches];
+      const variant = { ...options, ...variants?.[side] };
+      const plan = { meter, batches: warmUp + measured, operations, variant };
       const { samples, result } = JSON.parse(await engine.runSide(sourceOf(spec, side), plan));
       first ??= { side, result: JSON.stringify(result) };
       if (JSON.stringify(result) !== first.result) {
         throw new Error(`${side} and ${first.side} computed different results.`);
       }
-      costs[side].push(median(samples.slice(WARM_UP_BATCHES)) / operations);
+      costs[side].push(median(samples.slice(warmUp)) / operations);
     }
   }
   return costs;
