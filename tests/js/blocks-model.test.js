@@ -1,9 +1,11 @@
-// A card game made of parents, timers and owned modifiers takes every kind of detour. It must match
-// a straight run, and so must a client and a playback. SEEDS=200 in the environment tries more.
+// A card game made of parents, timers, defaults and owned modifiers takes every kind of detour. It
+// must match a straight run, and so must a client and a playback. SEEDS=200 in the environment
+// tries more.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { defineSchema, System } from 'tickwire';
 import { GenerativeSimulation, Playback, record, RegenerativeSimulation } from 'tickwire/sim';
+import { assertFails } from './support/assert-error.js';
 import { chooser } from './support/random-game.js';
 import { describeBuilds, fixture } from './support/suites.js';
 import { validate } from './support/validate.js';
@@ -16,8 +18,39 @@ const schema = defineSchema({
     'card.struck': { entityId: 'entity', amount: 'i32' },
     'card.expired': { entityId: 'entity' },
   },
-  components: { Card: { worn: 'i32', timer: 'u32' }, Charm: {} },
+  components: {
+    Card: { worn: 'i32', timer: 'u32', suit: 'string', $defaults: { worn: 5, suit: 'cups' } },
+    Charm: {},
+  },
+  resources: { Table: { seats: 'u8', $defaults: { seats: 4 } } },
 });
+
+// Another version of the game. It lacks `suit` and `Table`, which come back from their defaults.
+const otherSchema = defineSchema({
+  events: {
+    'card.struck': { entityId: 'entity', amount: 'i32' },
+    'tile.lapsed': { tile: 'entity' },
+  },
+  components: {
+    Tile: { wear: 'f64', timer: 'u32', shine: 'u8', $defaults: { shine: 7 } },
+    Charm: {},
+  },
+});
+const toOther = {
+  Card: 'Tile',
+  Tile: ({ worn, timer }) => ({ wear: worn / 2, timer }),
+  Table: null,
+  'card.expired': 'tile.lapsed',
+  'tile.lapsed': ({ entityId }) => ({ tile: entityId }),
+};
+const fromOther = {
+  Tile: 'Card',
+  Card: ({ wear, timer, shine }) => ({ worn: wear * 2 + shine - 7, timer }),
+  'tile.lapsed': 'card.expired',
+  'card.expired': ({ tile }) => ({ entityId: tile }),
+};
+// The resource is loaded after the cards, so there is something to undo.
+const misfit = { Card: () => ({ worn: -1 }), Table: () => ({ seats: 'many' }) };
 
 class Charms extends System {
   onEntityAdded(owner) {
@@ -30,9 +63,10 @@ class Charms extends System {
   }
 }
 
+const systems = () => [new Charms({ name: 'charms', query: { required: ['Charm'] } })];
+
 function createGame(createWorld, seed) {
-  const systems = [new Charms({ name: 'charms', query: { required: ['Charm'] } })];
-  const world = createWorld({ schema, seed, systems, onError: assert.fail });
+  const world = createWorld({ schema, seed, systems: systems(), onError: assert.fail });
   const bus = world.getEventBus();
   const cards = world.query({ required: ['Card'] });
   const any = (items) => items[world.random.int(0, items.length - 1)];
@@ -73,7 +107,8 @@ await describeBuilds(fixture('auras.c'), (createWorld) => {
       const draw = chooser(seed);
       const pick = (items) => items[draw(items.length)];
       const [straight, client] = [createGame(createWorld, seed), createGame(createWorld, seed)];
-      const recorder = record(straight);
+      const other = createWorld({ schema: otherSchema, systems: systems() });
+      const recorder = record(straight, { compact: seed % 2 === 0 });
       let world = createGame(createWorld, seed);
       let sim = new GenerativeSimulation(world);
       const view = new RegenerativeSimulation(client, world.snapshot());
@@ -83,6 +118,18 @@ await describeBuilds(fixture('auras.c'), (createWorld) => {
         () => assert.throws(() => sim.input('card.play', { fails: true }), /misplay/),
         (saved = world.checkpoint()) => [wander(), world.rewind(saved)],
         (saved = world.snapshot()) => [wander(), world.restore(saved)],
+        () => {
+          other.restore(world.snapshot(), { migrate: toOther });
+          validate(other);
+          wander();
+          world.restore(other.snapshot(), { migrate: fromOther });
+        },
+        () =>
+          assertFails(
+            () => world.restore(world.snapshot(), { migrate: misfit }),
+            'CALLBACK_FAILED',
+            'Table',
+          ),
         (saved = world.snapshot()) =>
           (sim = new GenerativeSimulation((world = createGame(createWorld, 0)), saved)),
       ];
@@ -98,6 +145,9 @@ await describeBuilds(fixture('auras.c'), (createWorld) => {
         for (const each of [world, client]) {
           validate(each);
           assert.deepEqual([each.hash(), familyOf(each)], [straight.hash(), familyOf(straight)]);
+          assert.equal(each.resource('Table').seats, 4);
+          for (const card of each.query())
+            assert.equal(each.getField(card, 'Card', 'suit'), 'cups');
         }
       }
       assert.equal(new Playback(createGame(createWorld, 0), recorder.finish()).verify(), undefined);
