@@ -3,13 +3,17 @@
 tw_bytes seed(void) {
   tw_world *world = empty_world();
   scene_set_up(world);
-  tw_start_recording(world);
+  use_blocks(world);
+  tw_start_compact_recording(world);
   scene_play(world);
   tw_set_system_enabled(tw_find_system(world, "drift"), false);
   tw_remove_system(tw_find_system(world, "warm"));
   tw_set_resource(world, Score, .total = 7);
   tw_tick(world);
   tw_emit(world, Attack, .entityId = 2, .amount = 1);
+  use_blocks(world);
+  // Enough for a run of brief ticks, a whole one, and a run in which nothing changes.
+  for (int i = 0; i < 70; i++) tw_tick(world);
   tw_bytes recording = tw_finish_recording(world);
   tw_destroy_world(world);
   return recording;
