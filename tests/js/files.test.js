@@ -110,6 +110,27 @@ test('diffStates names the tick count, and entities and components that one side
   ]);
 });
 
+test('diffStates pairs posts by id, when asked for them', () => {
+  const world = createWorld({ schema: defineSchema({ events: { 'bomb.set': { at: 'f32[]' } } }) });
+  const bus = world.getEventBus();
+  const post = (...at) => bus.post('bomb.set', { at }, { delay: 3 });
+  const bomb = (...at) => ({ type: 'bomb.set', delay: 3, data: { at } });
+  const cancelled = post(1);
+  post(0.5, 7);
+  const fork = world.snapshot();
+  const changed = post(2, 0);
+  const before = world.snapshot();
+  world.restore(fork);
+  bus.cancel(cancelled);
+  post(2, -0);
+  const added = post();
+  assert.deepEqual(diffStates(before, world.snapshot(), { posts: true }), [
+    { post: cancelled, a: bomb(1), b: undefined },
+    { post: changed, a: bomb(2, 0), b: bomb(2, -0) },
+    { post: added, a: undefined, b: bomb() },
+  ]);
+});
+
 test('diffStates leaves out what the hash does: order, free handles, posts and random state', () => {
   const world = createGame();
   const [first] = [world.spawn({ Burning: {} }), world.spawn({ Burning: {} })];

@@ -22,7 +22,10 @@ export function reportSnapshot(snapshot: ParsedSnapshot) {
     ]),
     ...section('resources', showParts(resources)),
     ...section('latest payloads', latest.map(showEvent)),
-    ...section('posted', posts.map(showEvent)),
+    ...section(
+      'posted',
+      posts.map((post) => `post ${post.id}: ${showEvent(post)}`),
+    ),
     ...readers.flatMap(({ system, index, missed, batch, unread }) =>
       section(`reader ${index} of ${system}`, [
         ...(missed ? [`missed ${count(missed, 'event')}`] : []),

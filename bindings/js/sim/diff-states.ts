@@ -1,9 +1,11 @@
+import { checkOptions } from '../runtime/arguments.js';
 import type { Entity } from '../runtime/schema.js';
 import { type Bytes, checkBytes } from '../runtime/state.js';
-import { differingFields, pairUp, type Struct } from './files/compare.js';
+import { differingFields, isSameData, pairUp, type Struct } from './files/compare.js';
 import {
   byName,
   componentsOf,
+  type ParsedSnapshot,
   type Part,
   parseSnapshot,
   type Row,
@@ -17,6 +19,8 @@ export interface StateDifference {
   component?: string;
   /** Absent if only one state has the entity or the component. The tick count is `tickCount`, and an entity's parent is `parent`. */
   field?: string;
+  /** The id of a post that differs. Then `a` and `b` are its `{ type, delay, data }`. */
+  post?: number;
   a: unknown;
   b: unknown;
 }
@@ -36,8 +40,23 @@ function diffEntity(entity: Entity, rowA?: Row, rowB?: Row): StateDifference[] {
   );
 }
 
-/** Compares what the hashes of two snapshots cover: tick count, entities, parents, then resources. */
-export function diffStates(a: Bytes, b: Bytes): StateDifference[] {
+function diffPosts(x: ParsedSnapshot, y: ParsedSnapshot): StateDifference[] {
+  const byId = ({ posts }: ParsedSnapshot) => new Map(posts.map(({ id, ...post }) => [id, post]));
+  return pairUp(byId(x), byId(y))
+    .filter(([, a, b]) => !isSameData(a, b))
+    .map(([post, a, b]) => ({ post, a, b }));
+}
+
+/**
+ * Compares what the hashes of two snapshots cover: tick count, entities, parents, then resources.
+ * With `posts: true`, the posted events follow, paired by id.
+ */
+export function diffStates(
+  a: Bytes,
+  b: Bytes,
+  options: { posts?: boolean } = {},
+): StateDifference[] {
+  const { posts } = checkOptions('diffStates', options, ['posts']);
   const [x, y] = [a, b].map((state) => parseSnapshot(checkBytes('A snapshot', state)));
   return [
     ...(x.tick === y.tick ? [] : [{ field: 'tickCount', a: x.tick, b: y.tick }]),
@@ -50,5 +69,6 @@ export function diffStates(a: Bytes, b: Bytes): StateDifference[] {
     ...pairUp(structsOf(x.resources), structsOf(y.resources)).flatMap(([component, ...values]) =>
       differingFields(...values).map((difference) => ({ component, ...difference })),
     ),
+    ...(posts ? diffPosts(x, y) : []),
   ];
 }

@@ -46,7 +46,7 @@ describe('inspect', () => {
       'latest payloads',
       '  turn.changed { turn: 1 }',
       'posted',
-      '  turn.changed { turn: 2 }, delayed by 9 ticks',
+      '  post 1: turn.changed { turn: 2 }, delayed by 9 ticks',
       'reader 1 of rules',
       '  unread turn.changed { turn: 1 }',
       'reader 2 of rules',
@@ -94,6 +94,31 @@ describe('inspect', () => {
         'after tick 4: changed from outside, keyframe of 263 bytes',
       ],
     );
+  });
+
+  test('prints parents, and the ids that cancel posts', (t) => {
+    const schema = defineSchema({ events: { 'bell.rung': {} }, requests: { 'ship.arm': {} } });
+    const world = createWorld({ schema });
+    const bus = world.getEventBus();
+    const [ship, gun] = [world.spawn(), world.spawn()];
+    const [cancelled, kept] = [1, 2].map((delay) => bus.post('bell.rung', {}, { delay }));
+    world.handle('ship.arm', { apply: () => [world.setParent(gun, ship), bus.cancel(cancelled)] });
+    const { log } = new GenerativeSimulation(world).input('ship.arm');
+    const tickwire = folderWith(t, { log, snapshot: world.snapshot() });
+
+    assert.deepEqual(linesOf(tickwire('inspect', 'log')).slice(-2), [
+      `  set the parent of entity ${gun} = ${ship}`,
+      `  cancel post ${cancelled}`,
+    ]);
+    assert.deepEqual(linesOf(tickwire('inspect', 'snapshot')).slice(1), [
+      `entity ${ship}`,
+      `entity ${gun}, child of ${ship}`,
+      'posted',
+      `  post ${kept}: bell.rung {}, delayed by 2 ticks`,
+    ]);
+    const { entities, posts } = jsonOf(tickwire('inspect', 'snapshot', '--json'));
+    assert.deepEqual(entities[1], { entity: gun, parent: ship, components: {} });
+    assert.deepEqual(posts, [{ id: kept, type: 'bell.rung', delay: 2, data: {} }]);
   });
 
   test('prints the systems that a recording switches', (t) => {

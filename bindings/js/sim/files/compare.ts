@@ -50,6 +50,13 @@ export function pairUp<Key, Item>(a: Map<Key, Item>, b: Map<Key, Item>) {
   );
 }
 
+/** Compares plain data that comes with no description of its fields. */
+export function isSameData(a: unknown, b: unknown): boolean {
+  if (!a || !b || typeof a !== 'object' || typeof b !== 'object') return Object.is(a, b);
+  const entriesOf = (value: object) => new Map<string, unknown>(Object.entries(value));
+  return pairUp(entriesOf(a), entriesOf(b)).every(([, x, y]) => isSameData(x, y));
+}
+
 const NOTHING: Struct = { fields: [], value: {} };
 
 export function differingFields(

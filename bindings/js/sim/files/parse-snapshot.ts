@@ -7,11 +7,20 @@ import { readCell, readValue, type Value, valueOf } from './values.js';
 
 const INDEX_MASK = 0x3fffff;
 const MAX_COMPONENTS = 256;
+const MAX_POST_ID = 0x7fffffff;
 
 /** A component or a resource. */
 export interface Part {
   type: StoredType;
   value: Value;
+}
+
+/** An event that waits for a later tick. */
+export interface Post {
+  id: number;
+  type: string;
+  delay: number;
+  data: Value;
 }
 
 /** Where an entity lies: its table's components, each with a column for each field. */
@@ -100,6 +109,17 @@ function readParents(
   }
 }
 
+function readPostIds(body: Cursor, size: number, posts: Post[]): void {
+  body.expect(size === 4 + 4 * posts.length, 'its posts and their ids differ in number');
+  body.u32(); // the last id given
+  const taken = new Set<number>();
+  for (const post of posts) {
+    const id = (post.id = body.u32());
+    body.expect(id && id <= MAX_POST_ID && !taken.has(id), "a post's id is wrong");
+    taken.add(id);
+  }
+}
+
 export type ParsedSnapshot = ReturnType<typeof parseSnapshot>;
 
 export function parseSnapshot(bytes: Uint8Array) {
@@ -114,7 +134,9 @@ export function parseSnapshot(bytes: Uint8Array) {
       .filter(({ kind }) => kind === 'resource')
       .map((type): Part => ({ type, value: readValue(body, type.fields) })),
     latest: body.list(2, () => readPieces(file, ['event', 'perKey', 'payload'])),
-    posts: body.list(2, () => readPieces(file, ['event', 'delay', 'payload'])),
+    posts: body
+      .list(2, () => readPieces(file, ['event', 'delay', 'payload']))
+      .map((post, index): Post => ({ id: index + 1, ...post })),
     readers: readReaders(file),
     /** By child, with siblings in their order. */
     parents: new Map<Entity, Entity>(),
@@ -123,6 +145,7 @@ export function parseSnapshot(bytes: Uint8Array) {
     const tag = body.text();
     const size = body.u32();
     if (tag === 'parents') readParents(body, size, snapshot);
+    else if (tag === 'post ids' && size) readPostIds(body, size, snapshot.posts);
     else body.take(size);
   }
   body.expect(!body.left, 'bytes follow its end');
