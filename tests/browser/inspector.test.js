@@ -195,6 +195,40 @@ test('50,000 entities show a page at a time, by component or by number', () =>
     await shows(`${SHOWN} h2`, ['No entity knight is alive']);
   }));
 
+test("it names an entity's parent", () =>
+  inspect(async ({ run, shows, type, tab }) => {
+    const [parent, child] = await run(() => [knight, world.spawn()]);
+    await run((child) => world.setParent(child, knight), child);
+    await tab('Entities');
+    await type('.search', String(child));
+    await shows(`${SHOWN} h2`, [`Entity ${child}, child of ${parent}`]);
+    await run((child) => world.setParent(child, 0), child);
+    await shows(`${SHOWN} h2`, [`Entity ${child}`]);
+  }));
+
+test('it lists the posts that wait, the soonest first, with their ids', () =>
+  inspect(async ({ run, click, shows, tab }) => {
+    const [late, , soon] = await run(() => {
+      const bus = world.getEventBus();
+      world.tick();
+      const ids = [9, 5, 0].map((delay) => bus.post('score.changed', { score: delay }, { delay }));
+      bus.cancel(ids[1]);
+      return ids;
+    });
+    await tab('Posts');
+    await click('button', 'List posted');
+    await shows(ROWS, [
+      `${soon} | 2 | score.changed { score: 0 }`,
+      `${late} | 11 | score.changed { score: 9 }`,
+    ]);
+    await run(() => {
+      world.tick();
+      for (let i = 0; i < 1000; i++) world.getEventBus().post('game.won');
+    });
+    await click('button', 'List posted');
+    await shows(`${SHOWN} .bar span`, ['The next 200 of 1,001 waiting after tick 2']);
+  }));
+
 test('it shows subscriptions, resources, systems and warnings', () =>
   inspect(async ({ run, click, shows, type, tab }) => {
     await run(() => {

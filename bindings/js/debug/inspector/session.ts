@@ -8,6 +8,7 @@ import { EmitPanel } from './emit-panel.js';
 import { entitiesPanel } from './entities-panel.js';
 import { EventsPanel } from './events-panel.js';
 import { create, setText } from './nodes.js';
+import { postsPanel } from './posts-panel.js';
 import { resourcesPanel } from './resources-panel.js';
 import { subscriptionsPanel } from './subscriptions-panel.js';
 import { systemsPanel } from './systems-panel.js';
@@ -64,6 +65,7 @@ export class Session {
       subscriptionsPanel(trace),
       entitiesPanel(world, namesOf('component'), shapeOf),
       resourcesPanel(world, namesOf('resource'), shapeOf),
+      postsPanel(world, shapeOf),
       systemsPanel(trace),
       warningsPanel(trace, () => core.ended !== undefined),
       emit,
