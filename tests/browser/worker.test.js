@@ -1,4 +1,4 @@
-/* global bus, worker, heard, reported, messages, log, settle, start, dom */
+/* global bus, worker, heard, reported, messages, log, settle, inWorker, start, dom */
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -190,6 +190,46 @@ test('a listener that is removed does not hear what is already on its way', asyn
   });
   assert.deepEqual(heard, [['first', { tick: 1 }]]);
 });
+
+test("off(name) and clear() end the page's listeners, and leave the Worker's", async () => {
+  await open();
+  const counts = async () => [
+    await page.evaluate(() => bus.listenerCount()),
+    await page.evaluate(() => inWorker(() => bus.listenerCount('gold.set'))),
+  ];
+  const heard = await step(() => {
+    bus.on('gold.set', log('on'));
+    bus.once('gold.set', log('once'));
+    bus.on('gold.changed', log('changed'));
+    bus.on('gold.*', ({ type }) => heard.push(type));
+    bus.off('gold.set');
+    bus.emit('gold.set', { gold: 1 });
+  });
+  assert.deepEqual(heard, [['changed', { gold: 1 }], 'gold.changed', 'gold.set']);
+  assert.deepEqual(await counts(), [2, 1]);
+
+  const withNoPattern = await step(() => [bus.off('gold.*'), bus.emit('gold.set', { gold: 2 })]);
+  assert.deepEqual(withNoPattern, [['changed', { gold: 2 }]]);
+
+  const cleared = await step(() => {
+    bus.on('gold.set', log('on'));
+    bus.emit('gold.set', { gold: 3 });
+    bus.clear();
+  });
+  assert.deepEqual([cleared, await counts()], [[], [0, 1]]);
+  const again = await step(() => bus.on('gold.changed', log('again'), { latest: true }));
+  assert.deepEqual(again, [['again', { gold: 3 }]]);
+});
+
+for (const end of [() => bus.off('clock.ticked'), () => bus.clear()]) {
+  test(`in the Worker, ${end} ends its own listeners and spares the page's`, async () => {
+    await open();
+    await step(() => bus.on('clock.ticked', log('page')));
+    await stepInWorker(() => void bus.on('clock.ticked', () => reportError(new Error('heard'))));
+    await stepInWorker(end);
+    assert.deepEqual(await step(() => bus.tick()), Array(3).fill(['page', { tick: 1 }]));
+  });
+}
 
 test('latest follows a name that is listened to, as one frozen object until it changes', async () => {
   await open();

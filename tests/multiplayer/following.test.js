@@ -134,6 +134,31 @@ test('a restore on the server reaches every client, and play goes on from it', a
   await converge(game, ann);
 });
 
+const endings = { 'off(name)': (bus, name) => bus.off(name), 'clear()': (bus) => bus.clear() };
+for (const [call, end] of Object.entries(endings)) {
+  test(`after ${call} on the server's bus, a restore still reaches clients`, async (t) => {
+    const game = defineGame(t);
+    const ann = await game.join();
+    const [saved, snapshots, heard] = [game.world.snapshot(), tap(ann, 'snapshot'), []];
+    game.world.listen('world.restored', () => heard.push('restored'));
+    end(game.world.getEventBus(), 'world.restored');
+    game.world.restore(saved);
+    await until(() => snapshots.length > 0);
+    assert.deepEqual([snapshots.length, heard], [1, []]);
+  });
+
+  test(`after ${call} on a client's bus, its requests still reach the server`, async (t) => {
+    const game = defineGame(t);
+    const ann = await game.join();
+    const heard = [];
+    ann.world.listen('count.add', ({ amount }) => heard.push(amount));
+    end(ann.world.getEventBus(), 'count.add');
+    ann.world.emit('count.add', { amount: 2 });
+    await ann.send('count.add', { amount: 3 });
+    assert.deepEqual([totalOf(game), heard], [5, []]);
+  });
+}
+
 test('a restore by a listener on the server reaches clients too', async (t) => {
   const game = defineGame(t);
   const ann = await game.join();
