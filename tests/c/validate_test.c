@@ -25,7 +25,9 @@ static void it_finds_damage_to_entities_and_systems(tw_world *world) {
   tw_slot *slot = tw_slot_of(world, 2);
   tw_system *rules = tw_find_system(world, "rules");
   CHECK_FINDS(slot->row, slot->row + 1, "points back");
-  CHECK_FINDS(slot->dying, true, "half despawned");
+  tw_slot dying = *slot;
+  dying.dying = true;
+  CHECK_FINDS(*slot, dying, "half despawned");
   CHECK_FINDS(slot->table->live, 0, "all live");
   CHECK_FINDS(world->free_slot, 0, "every free slot");
   CHECK_FINDS(world->free_slot, 2, "only free slots");

@@ -43,9 +43,13 @@ async function build(t, source) {
   };
 }
 
+// PixiJS reads `navigator` as it loads, which Node has from version 21.
+const WITH_NAVIGATOR = 'data:text/javascript,globalThis.navigator ??= { userAgent: "" }';
+
 async function run(t, files) {
   const cwd = scratchFolder(t, files, 'tests/build'); // where the optional peers can be imported
-  const { stdout, stderr } = await promisify(execFile)(process.execPath, ['main.js'], { cwd });
+  const args = ['--import', WITH_NAVIGATOR, 'main.js'];
+  const { stdout, stderr } = await promisify(execFile)(process.execPath, args, { cwd });
   assert.equal(stderr, '');
   return stdout;
 }
