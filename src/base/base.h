@@ -62,7 +62,8 @@ typedef struct tw_frame {
   tw_caller caller;
   struct tw_frame *parent;
   const struct tw_type *event; // if set, this frame is the first member of a tw_event
-  uint32_t depth;              // how many events and entity hooks are nested here
+  uint16_t depth;              // how many events and entity hooks are nested here
+  uint16_t sender; // 1 + the player on whose behalf it runs, or 0 to go by the frames above
 } tw_frame;
 
 // Why every event must take the full path through emit, and none the fast path.

@@ -18,6 +18,8 @@ enum {
   TW_REGENERATING = 1 << 7,
   TW_RECORDING_INPUTS = 1 << 8,
   TW_PLAYING_BACK = 1 << 9,
+  TW_ROLLING_BACK = 1 << 10,
+  TW_BETWEEN_RUNS = 1 << 11, // a rollback match is not running its rules
 };
 
 // The kinds of action.
@@ -37,7 +39,8 @@ enum {
   TW_ARRANGING = 1 << 12, // changing types, queries or outside subscriptions
   TW_REWIRING =
       1 << 13, // changing the systems, their subscriptions, the handlers or the pace of time
-  TW_BORROWING = 1 << 14, // a column, to write to; if dropped, each change is asked about in turn
+  TW_REMEMBERING = 1 << 14, // an emit is to leave its payload as the latest
+  TW_BORROWING = 1 << 15,   // a column, to write to; if dropped, each change is asked about in turn
 
   // All that changes what a snapshot holds.
   TW_STATE_ACTIONS = TW_CHANGING | TW_RESHAPING | TW_EMITTING | TW_POSTING | TW_DRAWING |

@@ -349,7 +349,7 @@ static inline bool tw_may_nest(tw_bus *bus, const char *next) {
 static inline void tw_enter(tw_bus *bus, tw_frame *frame, uint32_t added_depth) {
   tw_base *base = tw_bus_base(bus);
   if (tw_is_outermost(base)) bus->event_count = 0;
-  *frame = (tw_frame){base->frame->caller, base->frame, NULL, base->frame->depth + added_depth};
+  *frame = (tw_frame){base->frame->caller, base->frame, NULL, base->frame->depth + added_depth, 0};
   base->frame = frame;
 }
 
@@ -452,6 +452,9 @@ tw_node *tw_take_node(tw_event *event, uint64_t limit, uint32_t muted);
 void tw_call_listeners(tw_bus *bus, tw_event *event, uint64_t limit, uint32_t muted);
 // The same as a plan's call, where the channel's own unkeyed listeners are all that can hear.
 tw_call_fn_ tw_call_plain_listeners;
+// Calls the listeners that were muted when an event happened: those with none of the `muted` flags.
+void tw_deliver_late(tw_bus *bus, tw_channel *channel, const void *payload, int32_t sender,
+                     uint32_t muted);
 // Calls one listener with the latest payload, if there is one. `node` need not be in any list.
 void tw_deliver_latest(tw_bus *bus, tw_node *node, tw_key key);
 // Does that for each listener that asked for the latest payload.
@@ -481,6 +484,10 @@ static inline bool tw_takes_fast_path(tw_bus *bus, const tw_channel *channel) {
   return !TW_UNLIKELY((channel->plan.version ^ bus->shared.version) | base->detours |
                       base->frame->depth / TW_MAX_DEPTH);
 }
+
+// audience.c
+// Whether an event of this type could reach a handler, or a listener or reader of a system or of C.
+bool tw_rules_hear(tw_channel *channel);
 
 // emit.c
 // Whether users may emit this payload. If not, reports why.

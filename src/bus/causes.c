@@ -16,6 +16,12 @@ const tw_event *tw_event_parent(const tw_event *event) {
   return nearest_event(event->frame.parent);
 }
 
+int32_t tw_event_sender(const tw_event *event) {
+  const tw_frame *frame = event ? &event->frame : NULL;
+  while (frame && !frame->sender) frame = frame->parent;
+  return frame ? frame->sender - 1 : TW_NO_PLAYER;
+}
+
 tw_phase tw_event_phase(const tw_event *event) {
   return (tw_phase)(event->frame.caller.flags >> TW_PHASE_SHIFT);
 }

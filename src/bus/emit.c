@@ -163,6 +163,7 @@ TW_SMALL bool tw_publish_changed(tw_bus *bus, tw_channel *channel, const void *p
                                  bool per_key) {
   tw_key key;
   if (!tw_check_payload(bus, channel, payload) ||
+      !tw_allows(tw_bus_base(bus), TW_REMEMBERING, &channel->declared.type) ||
       !tw_find_latest_key(bus, channel, payload, per_key, &key)) {
     return false;
   }

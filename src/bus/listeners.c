@@ -5,7 +5,7 @@ const tw_interest *tw_interest_in(tw_channel *channel) {
   const tw_bus *bus = channel->bus;
   if (TW_UNLIKELY(channel->interest.version != bus->shared.version)) {
     channel->interest = (tw_interest){.version = bus->shared.version};
-    if (bus->shared.observer_count) bus->embedder->find_interest(channel, &channel->interest);
+    if (bus->embedder) bus->embedder->find_interest(channel, &channel->interest);
   }
   return &channel->interest;
 }
@@ -142,6 +142,15 @@ void tw_call_plain_listeners(tw_world *world, void *payload, void *context, tw_a
     event->cursors[0] = tw_next_place(place);
     call(bus, event, (tw_node *)place);
   }
+}
+
+TW_SMALL void tw_deliver_late(tw_bus *bus, tw_channel *channel, const void *payload, int32_t sender,
+                              uint32_t muted) {
+  tw_event event;
+  tw_enter_event(bus, &event, channel, payload);
+  event.frame.sender = sender + 1;
+  tw_call_listeners(bus, &event, bus->shared.next_serial, muted);
+  tw_leave(bus, &event.frame);
 }
 
 TW_COLD void tw_deliver_latest(tw_bus *bus, tw_node *node, tw_key key) {

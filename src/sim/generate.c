@@ -5,6 +5,7 @@
 typedef struct unlogged {
   uint64_t position;
   tw_kept *kept;
+  int32_t sender;
 } unlogged;
 
 typedef struct generator {
@@ -21,7 +22,7 @@ typedef struct generator {
 
 static void keep_unlogged(tw_world *world, generator *self, const tw_event *event) {
   tw_base *base = tw_base_of(world);
-  unlogged waiting = {world->position, NULL};
+  unlogged waiting = {world->position, NULL, tw_event_sender(event)};
   if (tw_reserve(base, &self->unlogged, sizeof waiting)) {
     waiting.kept = tw_keep(&world->bus, tw_event_channel(event), event->payload);
   }
@@ -65,13 +66,6 @@ bool tw_start_generating(tw_world *world, tw_bytes state) {
   return driver && tw_install_driver(world, driver, state, 0);
 }
 
-static void deliver_unlogged(tw_bus *bus, const tw_kept *kept) {
-  tw_event event;
-  tw_enter_event(bus, &event, kept->channel, kept->payload);
-  tw_call_listeners(bus, &event, bus->shared.next_serial, TW_OWNED);
-  tw_leave(bus, &event.frame);
-}
-
 // Outside code hears an input only now, from its log, whose records from `first` on are new to it.
 // It is too late for the input to fail, so no error in here is its caller's.
 static void deliver_outside(tw_world *world, const generator *self, tw_log_reader *log,
@@ -84,7 +78,9 @@ static void deliver_outside(tw_world *world, const generator *self, tw_log_reade
   for (bool more = true; more;) {
     while (delivered < TW_LENGTH(self->unlogged, unlogged) &&
            waiting[delivered].position <= log->position) {
-      deliver_unlogged(&world->bus, waiting[delivered++].kept);
+      const unlogged *next = &waiting[delivered++];
+      tw_deliver_late(&world->bus, next->kept->channel, next->kept->payload, next->sender,
+                      TW_OWNED);
     }
     more = tw_next_record(log, &record);
     if (!more || log->position <= first) continue;
@@ -119,7 +115,8 @@ static void blame(tw_world *world, generator *self, tw_kept *post) {
   if (self->dropped_post) tw_withdraw_post(&world->bus, post);
 }
 
-static tw_outcome run(tw_world *world, tw_channel *channel, const void *payload, bool preview) {
+static tw_outcome run(tw_world *world, int32_t player, tw_channel *channel, const void *payload,
+                      bool preview) {
   tw_base *base = tw_base_of(world);
   tw_outcome outcome = {0};
   generator *self = (generator *)tw_need_driver(world, TW_GENERATING, "An input");
@@ -138,7 +135,9 @@ static tw_outcome run(tw_world *world, tw_channel *channel, const void *payload,
   tw_enter_as_world(&world->bus, &frame);
   tw_notify(base, TW_INPUT_BEGINS, NULL, NULL);
   tw_begin_transaction(world, &transaction);
+  frame.sender = player + 1;
   outcome.log = run_rules(world, self, channel, payload);
+  frame.sender = 0;
   tw_log_reader log = {.in.world = world};
   bool is_heard = outcome.log.data && !preview &&
                   (world->bus.outside_count || world->bus.shared.observer_count);
@@ -175,12 +174,22 @@ static tw_outcome run(tw_world *world, tw_channel *channel, const void *payload,
   return outcome;
 }
 
-tw_outcome tw_input_value(tw_world *world, const tw_type *type, const void *payload, bool preview) {
+tw_outcome tw_input_value_from(tw_world *world, int32_t player, const tw_type *type,
+                               const void *payload, bool preview) {
+  if (player < TW_NO_PLAYER || player >= TW_MAX_PLAYERS) {
+    tw_fail(tw_base_of(world), TW_ERROR_INVALID_ARGUMENT, "A player must be from 0 to %d, not %d.",
+            TW_MAX_PLAYERS - 1, player);
+    return (tw_outcome){0};
+  }
   tw_declared *request = tw_resolve(tw_schema_of(world), type, 1 << TW_KIND_REQUEST);
-  return request ? run(world, tw_channel_of(request), payload, preview) : (tw_outcome){0};
+  return request ? run(world, player, tw_channel_of(request), payload, preview) : (tw_outcome){0};
 }
 
-tw_outcome tw_try_tick(tw_world *world) { return run(world, NULL, NULL, false); }
+tw_outcome tw_input_value(tw_world *world, const tw_type *type, const void *payload, bool preview) {
+  return tw_input_value_from(world, TW_NO_PLAYER, type, payload, preview);
+}
+
+tw_outcome tw_try_tick(tw_world *world) { return run(world, TW_NO_PLAYER, NULL, NULL, false); }
 
 bool tw_dropped_post(const tw_world *world) {
   const generator *self = (generator *)tw_find_driver(world, TW_GENERATING);

@@ -13,37 +13,77 @@ uint64_t tw_hash_of_sum(uint64_t sum, uint32_t tick) {
 
 struct tw_scan {
   tw_digest digest;
-  tw_digest gap; // between two digests, if the place that explains it is wanted
+  const tw_tally *tally; // if there is one, it takes the digest after each field
+  tw_digest gap;         // between two digests, if the place that explains it is wanted
   tw_difference found;
 };
 
-static void add(tw_scan *scan, uint64_t key, tw_entity entity, const tw_type *type,
-                const tw_field *field, const void *cell) {
-  uint64_t place = tw_mix(key + entity * tw_golden) | 1;
-  uint64_t value = tw_term(place, field ? tw_hash_cell(field, cell) : 1);
-  scan->digest.sum += value;
-  scan->digest.weighted += value * place;
-  if (scan->gap.sum && scan->gap.sum * place == scan->gap.weighted) {
+static inline uint64_t place_of(uint64_t key, tw_entity entity) {
+  return tw_mix(key + entity * tw_golden) | 1;
+}
+
+static inline void add_term(tw_digest *digest, uint64_t place, uint64_t value) {
+  uint64_t term = tw_term(place, value);
+  digest->sum += term;
+  digest->weighted += term * place;
+}
+
+static bool explains(uint64_t place, tw_digest gap) {
+  return gap.sum && gap.sum * place == gap.weighted;
+}
+
+static __attribute__((noinline)) void add(tw_scan *scan, uint64_t key, tw_entity entity,
+                                          const tw_type *type, const tw_field *field,
+                                          const void *cell) {
+  uint64_t place = place_of(key, entity);
+  add_term(&scan->digest, place, field ? tw_hash_cell(field, cell) : 1);
+  if (explains(place, scan->gap)) {
     scan->found = (tw_difference){.entity = entity,
                                   .component = type ? type->name : NULL,
                                   .field = field ? field->name : NULL};
   }
 }
 
+static void hand_over(tw_scan *scan, const tw_type *type, const tw_field *field) {
+  if (!scan->tally) return;
+  scan->tally->add(scan->tally, type, field, scan->digest);
+  scan->digest = (tw_digest){0};
+}
+
+// Most facts are plain: a number of 32 bits, or with no cells a 1.
+static tw_digest add_plain(tw_digest digest, uint64_t key, const tw_entity *entities,
+                           const uint32_t *cells, tw_kind kind, uint32_t count) {
+  for (uint32_t i = 0; i < count; i++) {
+    uint32_t value = cells ? tw_canonical_word(kind, &cells[i]) : 1;
+    if (entities[i] && value) add_term(&digest, place_of(key, entities[i]), value);
+  }
+  return digest;
+}
+
 __attribute__((noinline)) void tw_hash_rows(tw_scan *scan, const tw_table *table,
                                             const tw_type *type, const tw_column *column) {
   const tw_field *field = column ? column->field : NULL;
+  tw_kind kind = field ? field->type->kind : TW_KIND_U32;
+  bool is_plain = !scan->gap.sum && tw_is_number(kind) && (!field || tw_is_word(field));
   uint64_t key = key_of(type, field);
-  for (uint32_t i = 0; i < table->count; i++) {
-    tw_row row = tw_row_of(table, i);
-    tw_entity entity = *tw_entity_cell(row);
-    if (entity) add(scan, key, entity, type, field, column ? tw_cell(row, column) : NULL);
+  for (uint32_t first = 0, count; first < table->count; first += count) {
+    tw_row row = tw_row_of(table, first);
+    count = tw_rows_in_page(row, table->count - first);
+    const tw_entity *entities = tw_entity_cell(row);
+    const void *cells = column ? tw_cell(row, column) : NULL;
+    if (is_plain) scan->digest = add_plain(scan->digest, key, entities, cells, kind, count);
+    for (size_t i = 0; !is_plain && i < count; i++) {
+      if (entities[i])
+        add(scan, key, entities[i], type, field, column ? tw_at(cells, i * column->size) : NULL);
+    }
   }
+  hand_over(scan, type, field);
 }
 
 __attribute__((noinline)) void tw_hash_fact(tw_scan *scan, tw_entity entity, const tw_type *type,
                                             const tw_field *field, const void *cell) {
   add(scan, key_of(type, field), entity, type, field, cell);
+  hand_over(scan, type, field);
 }
 
 // Adds the facts that an entity has in one table and lacks in the other. Either may be NULL. The
@@ -96,6 +136,23 @@ tw_digest tw_digest_of(tw_world *world) {
   tw_scan scan = {0};
   scan_world(world, &scan);
   return scan.digest;
+}
+
+void tw_tally_digest(tw_world *world, const tw_tally *tally) {
+  scan_world(world, &(tw_scan){.tally = tally});
+}
+
+TW_COLD tw_entity tw_find_culprit(const tw_world *world, const tw_type *type, const tw_field *field,
+                                  tw_digest gap) {
+  uint64_t key = key_of(type, field);
+  for (uint32_t index = 1; index < TW_LENGTH(world->slots, tw_slot); index++) {
+    tw_entity newest = TW_ITEMS(world->slots, tw_slot)[index].handle;
+    for (uint64_t entity = index; entity <= (newest ? newest : UINT32_MAX);
+         entity += 1 << TW_INDEX_BITS) {
+      if (explains(place_of(key, entity), gap)) return entity;
+    }
+  }
+  return 0;
 }
 
 tw_difference tw_locate_difference(tw_world *world, tw_digest actual, tw_digest expected) {

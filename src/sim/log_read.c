@@ -17,11 +17,13 @@ static void raise_event(tw_log_reader *log, const tw_record *record) {
   tw_expect(&log->in, parent->depth < TW_MAX_DEPTH, "its events nest too deep");
   tw_past_event *past = tw_take_block(&log->in, sizeof *past);
   if (!past) return;
-  *past = (tw_past_event){
-      .event = {.frame = {.parent = parent, .event = record->type, .depth = parent->depth + 1},
-                .id = record->number},
-      .type = record->stored,
-      .mark = log->mark};
+  *past = (tw_past_event){.event = {.frame = {.parent = parent,
+                                              .event = record->type,
+                                              .depth = parent->depth + 1,
+                                              .sender = record->sender},
+                                    .id = record->number},
+                          .type = record->stored,
+                          .mark = log->mark};
   log->event = past;
 }
 

@@ -60,6 +60,7 @@ void tw_log_notice(tw_world *world, tw_logger *logger, const tw_notice *notice) 
   case TW_RAISED:
     record.tag = TW_TAG_RAISED;
     record.number = full->event.id;
+    record.sender = tw_event_sender(&full->event) + 1;
     record.value = full->original;
     break;
   case TW_PREVENTED:

@@ -17,6 +17,18 @@ static void put_queue(tw_encoder *out, const tw_queue *queue) {
   }
 }
 
+static const tw_queue *stored_batch(const tw_reader *reader) {
+  static const tw_queue none;
+  return reader->mode == TW_READ_LAST_TICK ? &reader->batch : &none;
+}
+
+void tw_put_reader(tw_encoder *out, const tw_reader *reader) {
+  tw_put_count(out, reader->missed);
+  tw_put_count(out, stored_batch(reader)->count && reader->batch_seen);
+  put_queue(out, stored_batch(reader));
+  put_queue(out, &reader->unread);
+}
+
 static void put(tw_encoder *out, tw_world *world) {
   TW_FOR_RING(tw_system, system, &world->systems, ring) {
     uint32_t index = 0;
@@ -24,14 +36,10 @@ static void put(tw_encoder *out, tw_world *world) {
       const tw_reader *reader = node->reader;
       if (!reader) continue;
       index++;
-      const tw_queue *batch = reader->mode == TW_READ_LAST_TICK ? &reader->batch : &(tw_queue){0};
-      if (!reader->missed && !reader->unread.count && !batch->count) continue;
+      if (!reader->missed && !reader->unread.count && !stored_batch(reader)->count) continue;
       tw_put_count(out, index);
       tw_put_name(out, system->owner.name);
-      tw_put_count(out, reader->missed);
-      tw_put_count(out, batch->count && reader->batch_seen);
-      put_queue(out, batch);
-      put_queue(out, &reader->unread);
+      tw_put_reader(out, reader);
     }
   }
   tw_put_count(out, 0);
@@ -66,7 +74,9 @@ static void get_queue(tw_decoder *in, const tw_reader *reader, tw_queue *queue) 
     if (event.number != ticks) queue->open = NULL;
     ticks = event.number;
     if (tw_copy_event(reader->bus, queue, channel, event.value)) {
-      tw_run_at(queue, tw_run_count(queue) - 1)->ticks = ticks;
+      tw_run *run = tw_run_at(queue, tw_run_count(queue) - 1);
+      run->ticks = ticks;
+      run->frames = TW_EVENT_LIFETIME; // they are not stored, so the ticks alone decide
     } else {
       tw_abandon(in);
     }
@@ -74,20 +84,23 @@ static void get_queue(tw_decoder *in, const tw_reader *reader, tw_queue *queue) 
   if (queue) queue->open = NULL;
 }
 
+void tw_get_reader(tw_decoder *in, tw_reader *reader) {
+  uint64_t missed = tw_get_number(in, INT64_MAX);
+  bool seen = tw_get_number(in, 1);
+  if (reader && !in->failed) {
+    reader->missed = missed;
+    reader->batch_seen = seen;
+  }
+  get_queue(in, reader, reader && reader->mode == TW_READ_LAST_TICK ? &reader->batch : NULL);
+  get_queue(in, reader, reader ? &reader->unread : NULL);
+}
+
 static void get(tw_decoder *in, tw_world *world) {
   TW_FOR_READERS(reader, &world->bus) {
     if (tw_owner_of(reader->node) && !tw_set_reader_aside(reader, true)) tw_abandon(in);
   }
   for (uint32_t index; (index = tw_get_number(in, UINT32_MAX));) {
-    tw_reader *reader = find_reader(world, tw_get_text(in), index);
-    uint64_t missed = tw_get_number(in, INT64_MAX);
-    bool seen = tw_get_number(in, 1);
-    if (reader && !in->failed) {
-      reader->missed = missed;
-      reader->batch_seen = seen;
-    }
-    get_queue(in, reader, reader && reader->mode == TW_READ_LAST_TICK ? &reader->batch : NULL);
-    get_queue(in, reader, reader ? &reader->unread : NULL);
+    tw_get_reader(in, find_reader(world, tw_get_text(in), index));
   }
 }
 

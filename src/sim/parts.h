@@ -37,6 +37,11 @@ TW_PARTS(TW_DECLARE_PART)
 // snapshot.c
 extern const tw_part *const tw_parts[]; // ends with NULL
 
+// part_readers.c
+void tw_put_reader(tw_encoder *out, const tw_reader *reader);
+// The reader must be empty. With NULL, it skips the bytes.
+void tw_get_reader(tw_decoder *in, tw_reader *reader);
+
 // hash.c
 // Adds a fact for each of a table's entities: its cell in `column`, or with no column that it has
 // the component `type`, or with no type that it is alive.

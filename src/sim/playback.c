@@ -143,7 +143,10 @@ static bool play_entry(tw_world *world, player *self) {
   } else if (channel && next.tag == TW_ENTRY_EMIT_CHANGED) {
     tw_publish_changed(bus, channel, next.value, next.number);
   } else if (channel) {
+    tw_frame *frame = tw_base_of(world)->frame;
+    frame->sender = next.sender;
     tw_emit_to(bus, channel, next.value, &channel->declared.type);
+    frame->sender = 0;
   }
   tw_release_blocks(&self->in, mark);
   if (sound && is_checked(next.tag)) compare(world, self, &next);

@@ -1,10 +1,7 @@
 // Writing and reading a record, piece by piece, as its shape in shapes.h says.
 #include "sim/shapes.h"
 
-enum {
-  SENT = TW_PIECE_DELAY | TW_PIECE_PER_KEY | TW_PIECE_SPARE, // the event is one to give to the bus
-  NUMBER = SENT | TW_PIECE_ID | TW_PIECE_AGE,
-};
+enum { NUMBER = TW_PIECE_ID | TW_PIECE_DELAY | TW_PIECE_AGE | TW_PIECE_PER_KEY };
 
 #define SHAPE(name, shape) shape,
 const uint32_t tw_shapes[] = {TW_LOG_RECORDS(SHAPE) TW_RECORDING_ENTRIES(SHAPE)};
@@ -21,6 +18,7 @@ void tw_put_pieces(tw_encoder *out, uint32_t shape, const tw_record *record) {
     tw_put_count(out, record->field - record->type->fields);
     tw_put_cells(out, record->field, record->value, 1);
   }
+  if (shape & TW_PIECE_SENDER) tw_put_count(out, record->sender);
   if (shape & TW_PIECE_PAYLOAD) tw_put_value(out, record->type, record->value);
   if (shape & TW_PIECE_REASON) tw_put_text(out, record->text);
   if (shape & TW_PIECE_SNAPSHOT)
@@ -71,7 +69,9 @@ bool tw_get_pieces(tw_decoder *in, uint32_t shape, tw_record *record) {
   if (shape & TW_PIECE_EVENT) record->stored = tw_get_type(in, TW_EVENTS);
   if (shape & (TW_PIECE_ID | TW_PIECE_DELAY)) record->number = tw_get_number(in, UINT32_MAX);
   if (shape & TW_PIECE_AGE) record->number = tw_get_number(in, TW_EVENT_LIFETIME);
-  if (shape & (TW_PIECE_PER_KEY | TW_PIECE_SPARE)) record->number = tw_get_number(in, 1);
+  if (shape & TW_PIECE_PER_KEY) record->number = tw_get_number(in, 1);
+  if (shape & TW_PIECE_SENDER && (in->version > 1 || in->format != TW_LOG))
+    record->sender = tw_get_number(in, TW_MAX_PLAYERS);
   if (shape & TW_PIECE_PAYLOAD) record->value = tw_get_value(in, record->stored);
   if (shape & TW_PIECE_REASON) record->text = tw_get_text(in);
   if (shape & TW_PIECE_SNAPSHOT) {
@@ -92,7 +92,8 @@ bool tw_get_pieces(tw_decoder *in, uint32_t shape, tw_record *record) {
   if (shape & TW_PIECE_BIRTH && in->version > 1) record->birth = tw_get_u32(in);
   if (shape & (TW_PIECE_TICKS | TW_PIECE_CHECKS))
     tw_expect(in, record->number, "it has a run of no ticks");
-  if (shape & SENT)
+  // These are events to give to the bus.
+  if (shape & (TW_PIECE_DELAY | TW_PIECE_PER_KEY) || record->tag == TW_ENTRY_EMIT)
     tw_expect_sendable(in, record->stored, shape & TW_PIECE_PER_KEY && record->number);
   if (record->stored) record->type = record->stored->own;
   if (in->failed) *record = (tw_record){.tag = record->tag};

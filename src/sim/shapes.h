@@ -17,7 +17,7 @@ enum {
   TW_PIECE_DELAY = 1 << 6,      // number, in ticks
   TW_PIECE_AGE = 1 << 7,        // number, in ticks
   TW_PIECE_PER_KEY = 1 << 8,    // number: 1 if the payload is the latest for one routing key
-  TW_PIECE_SPARE = 1 << 9,      // number, which is 0
+  TW_PIECE_SENDER = 1 << 9,     // sender, which the logs of format 1 lack
   TW_PIECE_PAYLOAD = 1 << 10,   // value
   TW_PIECE_REASON = 1 << 11,    // text
   TW_PIECE_SNAPSHOT = 1 << 12,  // snapshot
@@ -33,7 +33,7 @@ enum { TW_SYSTEM_OFF, TW_SYSTEM_ON, TW_SYSTEM_REMOVED };
 
 // A record's place in its list is its tag in a file, so a new one goes at the end.
 #define TW_LOG_RECORDS(X)                                                                          \
-  X(RAISED, TW_PIECE_EVENT | TW_PIECE_ID | TW_PIECE_PAYLOAD)                                       \
+  X(RAISED, TW_PIECE_EVENT | TW_PIECE_ID | TW_PIECE_SENDER | TW_PIECE_PAYLOAD)                     \
   X(EDITED, TW_PIECE_PAYLOAD)                                                                      \
   X(PREVENTED, TW_PIECE_REASON)                                                                    \
   X(CONFIRMED, 0)                                                                                  \
@@ -56,7 +56,7 @@ enum { TW_SYSTEM_OFF, TW_SYSTEM_ON, TW_SYSTEM_REMOVED };
 // Still ticks all reach one digest, and brief ticks have one byte each in place of theirs.
 #define TW_RECORDING_ENTRIES(X)                                                                    \
   X(KEYFRAME, TW_PIECE_SNAPSHOT)                                                                   \
-  X(EMIT, TW_PIECE_EVENT | TW_PIECE_SPARE | TW_PIECE_PAYLOAD)                                      \
+  X(EMIT, TW_PIECE_EVENT | TW_PIECE_SENDER | TW_PIECE_PAYLOAD)                                     \
   X(EMIT_CHANGED, TW_PIECE_EVENT | TW_PIECE_PER_KEY | TW_PIECE_PAYLOAD)                            \
   X(POST, TW_PIECE_EVENT | TW_PIECE_DELAY | TW_PIECE_PAYLOAD)                                      \
   X(TICK, TW_PIECE_DIGEST)                                                                         \
@@ -84,6 +84,7 @@ typedef struct tw_record {
   const tw_field *field;
   const void *value;
   uint32_t number, birth;
+  uint16_t sender; // as in a tw_frame
   tw_string text;
   tw_bytes snapshot;
   tw_digest digest;

@@ -15,6 +15,18 @@ typedef struct tw_digest {
 } tw_digest;
 
 tw_digest tw_digest_of(tw_world *world);
+// Is given a digest in pieces: that of some facts about a field, or with no field about having the
+// type, or with no type about being alive.
+typedef struct tw_tally {
+  void (*add)(const struct tw_tally *tally, const tw_type *type, const tw_field *field,
+              tw_digest piece);
+} tw_tally;
+
+void tw_tally_digest(tw_world *world, const tw_tally *tally);
+// The one entity whose fact explains the gap between two sums of such pieces, or 0. It need not be
+// alive any more.
+tw_entity tw_find_culprit(const tw_world *world, const tw_type *type, const tw_field *field,
+                          tw_digest gap);
 // If two states differ in one term alone, their digests say which.
 tw_difference tw_locate_difference(tw_world *world, tw_digest actual, tw_digest expected);
 // What TW_MOVING or TW_REPLACING adds to the sum.

@@ -18,9 +18,14 @@ TW_EXPORT(void, played_file, tw_bytes *out) { *out = tw_played_file(world); }
 // A recording goes back with the world, and so does a playback. But neither has a place in it for a
 // state from before it began.
 TW_EXPORT(void, begin_rewind, double simulation) {
-  if (!tw_check_outermost(world, "rewind") || simulation == driver_serial(world)) return;
+  if (!tw_check_outermost(world, "rewind")) return;
   uint32_t modes = tw_base_of(world)->modes;
-  if (!(modes & (TW_RECORDING_INPUTS | TW_PLAYING_BACK))) return;
+  if (modes & TW_BETWEEN_RUNS) {
+    tw_fail(tw_base_of(world), TW_ERROR_READ_ONLY,
+            "Only a rollback match may rewind its world. Close the match first.");
+  }
+  if (!(modes & (TW_RECORDING_INPUTS | TW_PLAYING_BACK)) || simulation == driver_serial(world))
+    return;
   const char *what = modes & TW_PLAYING_BACK ? "playback" : "recording";
   tw_fail(tw_base_of(world), TW_ERROR_WRONG_MODE,
           "The checkpoint was not taken during this %s. Close the %s first.", what, what);

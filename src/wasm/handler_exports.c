@@ -22,13 +22,15 @@ TW_EXPORT(tw_node *, handle, tw_system *system, uint32_t ref, const tw_type *typ
 
 TW_EXPORT(const tw_event *, current_event) { return tw_current_event(world); }
 
-// Its type's id, its payload (or 0 and the ref of an undeclared one), its id, phase and parent.
+// Its type's id, its payload (or 0 and the ref of an undeclared one), its id, phase, sender and
+// parent.
 TW_EXPORT(void, describe_event, const tw_event *event, uintptr_t *out) {
   uint32_t id = tw_event_channel(event)->declared.id;
   *out++ = id;
   *out++ = tw_payload_for_host(id, event->payload);
   *out++ = event->id;
   *out++ = tw_event_phase(event);
+  *out++ = tw_event_sender(event);
   *out = (uintptr_t)tw_event_parent(event);
 }
 

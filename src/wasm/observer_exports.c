@@ -2,6 +2,7 @@
 #include "wasm/host.h"
 
 static void find_interest(const tw_channel *channel, tw_interest *interest) {
+  if (!channel->bus->shared.observer_count) return;
   uint32_t words[] = {channel->declared.id, (uintptr_t)channel->declared.type.name, 0};
   interest->groups = tw_host_call(TW_OBSERVERS, TW_FIND_INTEREST, (uintptr_t)words);
   interest->key_bits = (uint64_t)words[1] << 32 | words[0];

@@ -39,8 +39,10 @@ TW_EXPORT(bool, start_simulation, uint32_t kind, const tw_bytes *file, bool comp
 }
 
 // With no type, it runs a tick. `out` is the log and the reason. Returns whether it was prevented.
-TW_EXPORT(bool, input, const tw_type *type, const void *payload, bool preview, tw_span *out) {
-  tw_outcome outcome = type ? tw_input_value(world, type, payload, preview) : tw_try_tick(world);
+TW_EXPORT(bool, input, const tw_type *type, const void *payload, int32_t player, bool preview,
+          tw_span *out) {
+  tw_outcome outcome =
+      type ? tw_input_value_from(world, player, type, payload, preview) : tw_try_tick(world);
   out[0] = (tw_span){(void *)outcome.log.data, outcome.log.size};
   out[1] = (tw_span){(void *)outcome.reason.data, outcome.reason.length};
   return outcome.prevented;

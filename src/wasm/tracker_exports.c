@@ -128,7 +128,8 @@ TW_EXPORT(void, compare_pictures, uint32_t *old_words, uint32_t old_rows, uint32
     for (uint32_t end = at + BLOCK; at < end && at < rows; at++) {
       tw_entity entity = words[at];
       if (from >= old_rows || old_words[from] != entity) {
-        if (!index && !(index = index_rows(world, old))) return;
+        if (!index) index = index_rows(world, old);
+        if (!index) return;
         from = index[entity & TW_INDEX_MASK];
       }
       if (from >= old_rows || old_words[from] != entity ||

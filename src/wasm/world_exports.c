@@ -26,7 +26,9 @@ TW_EXPORT(void, set_up) { tw_module(world); }
 
 // The memory goes with the instance, so only the systems need an end.
 TW_EXPORT(void, close) {
-  if (tw_check_outermost(world, "dispose")) tw_remove_all_systems(world);
+  if (!tw_check_outermost(world, "dispose")) return;
+  tw_set_modes(world, tw_base_of(world)->modes & ~TW_BETWEEN_RUNS);
+  tw_remove_all_systems(world);
 }
 
 TW_EXPORT(void *, alloc, double size) { return tw_resize(tw_base_of(world), NULL, (uint64_t)size); }
@@ -49,6 +51,7 @@ TW_EXPORT(const char *, running_event) {
 
 TW_EXPORT(void, tick) { tw_tick(world); }
 TW_EXPORT(uint32_t, advance, double seconds) { return tw_advance(world, seconds).ticks; }
+TW_EXPORT(uint32_t, max_ticks_per_advance) { return world->max_ticks_per_advance; }
 TW_EXPORT(double, alpha) { return world->pace.owed; }
 TW_EXPORT(double, step) { return world->step; }
 TW_EXPORT(bool, paused) { return tw_paused(world); }

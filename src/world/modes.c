@@ -38,6 +38,7 @@ TW_COLD void tw_say_action(tw_message *message, const tw_action *action) {
       "ask, or take a snapshot or a hash",
       "change the world's types, queries, subscriptions, systems or pace",
       "change the world's systems, their subscriptions, its handlers or its pace",
+      "use emitChanged for",
   };
   tw_say(message, "%s", actions[__builtin_ctz(action->kind)]);
   if (action->type) tw_say(message, " '%s'", action->type->name);
@@ -79,6 +80,20 @@ static TW_COLD bool logs_only(tw_world *world, const tw_action *action, const ch
       tw_base_of(world), TW_ERROR_READ_ONLY,
       "A regenerative world changes only through logs and restore, so you cannot %s. %s.",
       what.text, advice);
+}
+
+static TW_COLD bool requests_only(tw_world *world, const tw_action *action, const char *advice) {
+  tw_message what = {0};
+  tw_say_action(&what, action);
+  return tw_fail(
+      tw_base_of(world), TW_ERROR_READ_ONLY,
+      "In a rollback match only the players' requests change the world, so you cannot %s. %s.",
+      what.text, advice);
+}
+
+static bool if_no_rule_hears(tw_world *world, const tw_action *action, const char *advice) {
+  return !tw_rules_hear(tw_channel_of(tw_declared_of(action->type))) ||
+         requests_only(world, action, advice);
 }
 
 static TW_COLD bool not_parallel(tw_world *world, const tw_action *action, const char *advice) {
@@ -138,6 +153,15 @@ static const rule rules[] = {
   {TW_PLAYING_BACK,     OUTSIDE, TW_EMITTING | TW_POSTING, only_built_in, NULL},
   {TW_PLAYING_BACK,     ANYONE,  TW_TICKING,       read_only,
    "This world is playing a recording. Step the playback instead, or close it."},
+
+  {TW_ROLLING_BACK,     ANYONE,  TW_RESTORING,     requests_only, "Close the match first"},
+  {TW_BETWEEN_RUNS,     ANYONE,  TW_BORROWING,     drop,         NULL},
+  {TW_BETWEEN_RUNS,     ANYONE,  TW_TICKING,       requests_only, "Advance the match instead"},
+  {TW_BETWEEN_RUNS,     ANYONE,  TW_REWIRING,      requests_only, "Do that before the match"},
+  {TW_BETWEEN_RUNS,     ANYONE,  TW_EMITTING,      if_no_rule_hears,
+   "A rule hears it: list it in `requests`, and send it with `emit`"},
+  {TW_BETWEEN_RUNS,     ANYONE,  TW_STATE_ACTIONS | TW_REMEMBERING, requests_only,
+   "Emit a request, and let a rule do it"},
 };
 // clang-format on
 

@@ -10,9 +10,15 @@ export const section = (title: string, lines: string[]) =>
 export const count = (number: number, one: string, many = `${one}s`) =>
   `${number} ${number === 1 ? one : many}`;
 
-export function showEvent(event: { type: string; data: unknown; delay?: number }): string {
+export function showEvent(event: {
+  type: string;
+  data: unknown;
+  delay?: number;
+  sender?: number;
+}): string {
+  const from = event.sender === undefined ? '' : `, from player ${event.sender}`;
   const wait = event.delay ? `, delayed by ${count(event.delay, 'tick')}` : '';
-  return `${event.type} ${showValue(event.data)}${wait}`;
+  return `${event.type} ${showValue(event.data)}${from}${wait}`;
 }
 
 /** `entity 3, Health.hp`, or as much of that as there is. */

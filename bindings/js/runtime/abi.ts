@@ -20,3 +20,6 @@ export const COMPONENTS = kindSet('component');
 export const RESOURCES = kindSet('resource');
 
 export const [OPTIONAL, LIST, ROUTE] = [1, 2, 4];
+
+export const [NO_PLAYER, MAX_PLAYERS] = [-1, 64];
+export const playerOf = (number: number) => (number === NO_PLAYER ? undefined : number);

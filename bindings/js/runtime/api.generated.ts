@@ -25,6 +25,8 @@ export interface Api {
   switch_tap(on: boolean): void;
   list_subscriptions(ref: number): void;
   list_systems(ref: number): void;
+  digest_fields(starts: Address, type_count: number, digests: Address): void;
+  find_culprit(type: Address, place: number, ours: Address, theirs: Address): number;
   spawn(components: Address): number;
   despawn(entity: number): 0 | 1;
   is_alive(entity: number): 0 | 1;
@@ -57,6 +59,19 @@ export interface Api {
   prevent(event: Address, reason: Address): void;
   ask(type: Address, payload: Address): void;
   map_memory(out: Address, most: number): number;
+  start_match(requests: Address, ref: number): void;
+  begin_runs(): void;
+  end_runs(): void;
+  check_outermost(call: Address): void;
+  rules_hear(type: Address): 0 | 1;
+  describe_types(types: Address, file: Address): void;
+  pack_request(type: Address, payload: Address, packed: Address): void;
+  is_request(index: number, packed: Address, size: number): 0 | 1;
+  run_request(index: number, packed: Address, size: number, sender: number): void;
+  age_outside_readers(): void;
+  deliver_outside(type: Address, payload: Address, sender: number): void;
+  save_reader(node: Address, file: Address): void;
+  load_reader(node: Address, file: Address): void;
   system_is_running(): 0 | 1;
   take_serial(): number;
   check_pattern(pattern: Address): void;
@@ -96,7 +111,7 @@ export interface Api {
   hash(out: Address): void;
   stop_simulation(): void;
   start_simulation(kind: number, file: Address, compact: boolean): 0 | 1;
-  input(type: Address, payload: Address, preview: boolean, out: Address): 0 | 1;
+  input(type: Address, payload: Address, player: number, preview: boolean, out: Address): 0 | 1;
   dropped_post(): 0 | 1;
   changed_after_log(): 0 | 1;
   fail_input(): 0 | 1;
@@ -146,6 +161,7 @@ export interface Api {
   running_event(): Address;
   tick(): void;
   advance(seconds: number): number;
+  max_ticks_per_advance(): number;
   alpha(): number;
   step(): number;
   paused(): 0 | 1;

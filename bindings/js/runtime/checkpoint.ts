@@ -35,6 +35,11 @@ export class Checkpoint {
 
 export const contentsOf = (checkpoint: Checkpoint) => checkpoint[internal] as Saved;
 
+/** Lets go of the observers that a rewind to it would revive, which otherwise pile up. */
+export function forgetEra(checkpoint: Checkpoint): void {
+  contentsOf(checkpoint).era = { bySlot: new Map() };
+}
+
 /** For each world, the checkpoint that it last took or went back to, and the era that began then. */
 const bases = new WeakMap<Core, { number: number; era: Era }>();
 
@@ -103,7 +108,7 @@ export function takeCheckpoint(core: Core, reused?: Checkpoint): Checkpoint {
   return Object.assign(reused ?? new Checkpoint(), { [internal]: saved });
 }
 
-function putBack(core: Core, saved: Saved): void {
+function putBack(core: Core, saved: Saved, silently: boolean): void {
   const { api, scratch } = core;
   const staying = new Set(saved.systems);
   const leaving = jsSystemsOf(core).filter((each) => !staying.has(each));
@@ -128,18 +133,21 @@ function putBack(core: Core, saved: Saved): void {
     } else reader.stop();
   }
   for (const reader of open.values()) reader.reopen();
-  core.observers.revive(saved.era);
+  if (!silently) core.observers.revive(saved.era);
   if (staying.size > 0) catchUp(core, () => JsSystem.catchUp(saved.systems, saved.values));
   for (const held of revived) held.settled?.();
 }
 
-/** With `silently`, outside code is not notified, as the world is on its way to another tick. */
+/**
+ * With `silently`, outside code is not notified, as the world is on its way to another tick. The
+ * caller then revives the observers of entities.
+ */
 export function rewind(core: Core, checkpoint: Checkpoint, silently = false): void {
   checkMemory(core, 'rewind');
   const saved = checkOwn(core, checkpoint);
   core.api.begin_rewind(saved.simulation);
   for (const system of saved.systems) system.checkMayReturn();
-  putBack(core, saved);
+  putBack(core, saved, silently);
 
   // No checkpoint holds the entities of a future in which none was taken.
   const { dormant } = core.observers;

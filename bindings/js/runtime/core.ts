@@ -16,11 +16,12 @@ export interface Link {
 /** A reader of no system. Its events wait in the world's memory, so a rewind has to mend it. */
 export interface OutsideReader {
   readonly node: Address;
+  readonly names: readonly string[];
   /** The same for all the subscriptions that one reader has had. */
   readonly backlog: Backlog;
   stop(): void;
   /** Gives its reader a new subscription. */
-  reopen(): void;
+  reopen(): { readonly node: Address };
   /** Makes this its reader's subscription again. */
   resume(): void;
 }

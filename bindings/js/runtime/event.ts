@@ -1,5 +1,5 @@
 // An event as handlers, listeners and animations see it: with its id, its phase and its causes.
-import { type Address, EVENTS, QUESTIONS } from './abi.js';
+import { type Address, EVENTS, playerOf, QUESTIONS } from './abi.js';
 import { checkFunction } from './arguments.js';
 import type { Core } from './core.js';
 import { fail } from './error.js';
@@ -23,6 +23,8 @@ export interface EventInfo<S extends Schema = Schema, Data = unknown> {
   readonly type: HandledName<S>;
   readonly data: Data;
   readonly phase: Phase;
+  /** The player who sent this request, or the one that caused it. The game's own events have none. */
+  readonly sender: number | undefined;
   /** The event during which this one was emitted. */
   readonly parent: EventInfo<S> | undefined;
   /** The nearest ancestor of this name, or of a subtype of it, that the predicate accepts. */
@@ -42,20 +44,22 @@ export class EventView {
   readonly phase: Phase;
   readonly #core: Core;
   readonly #type: Type;
+  readonly #sender: number;
   /** An address until it is first asked for. */
   #parent: Address | EventView | undefined;
 
   constructor(core: Core, event: Address) {
     const { api, heap, scratch } = core;
     const { top } = scratch;
-    const out = scratch.alloc(20) >> 2;
+    const out = scratch.alloc(24) >> 2;
     api.describe_event(event, out << 2);
     const { u32 } = heap;
     const typeId = u32[out];
     const payload = u32[out + 1];
     this.id = u32[out + 2];
     this.phase = PHASES[u32[out + 3]];
-    this.#parent = u32[out + 4];
+    this.#sender = heap.i32[out + 4];
+    this.#parent = u32[out + 5];
     scratch.release(top);
     this.#type = core.types.ofEvent(typeId, payload);
     this.data = this.#type.read(payload);
@@ -81,6 +85,10 @@ export class EventView {
   /** Call this before C's event ends, unless the view has been frozen. */
   static detach(view: EventView): void {
     if (typeof view.#parent === 'number' && view.#parent) view.#parent = GONE;
+  }
+
+  get sender(): number | undefined {
+    return playerOf(this.#sender);
   }
 
   get parent(): EventView | undefined {

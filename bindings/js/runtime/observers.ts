@@ -81,14 +81,37 @@ export class Observers implements Held {
     if (this.notifyCore()) this.ifUndone(undo);
   }
 
-  /** Brings back the observers, from an era on, of the entities that are alive again. */
-  revive(from: Era): void {
-    const isAlive = (entity: Entity) => this.boundary.api.is_alive(entity) === 1;
+  /**
+   * Leaves observers only to the entities that are alive, or among `lingering`, and brings back
+   * those of them that ended from an era on.
+   */
+  revive(from: Era, lingering?: ReadonlySet<Entity>): void {
+    const isWanted = (entity: Entity) =>
+      lingering?.has(entity) || this.boundary.api.is_alive(entity) === 1;
     this.byId.length = 0;
-    this.forget(0);
-    for (const observer of this.dormant.take(from, isAlive)) {
-      this.setActive(observer, observer.follows.every(isAlive));
+    this.forgetAllBut(isWanted);
+    for (const observer of this.dormant.take(from, isWanted)) {
+      this.setActive(observer, observer.follows.every(isWanted));
     }
+  }
+
+  /** Ends the observers that follow an entity, or with 0, those that follow any dead one. */
+  forget(entity: Entity): void {
+    if (!entity) return this.forgetAllBut((each) => this.boundary.api.is_alive(each) === 1);
+    const observers = this.table.followers.get(entity)?.list;
+    if (!observers) return;
+    this.dormant.keep(entity, observers);
+    for (const observer of observers) this.setActive(observer, false);
+  }
+
+  /** Lets an observer hear the latest payload, if there is one. */
+  refresh(observer: Observer): void {
+    const { api, refs, scratch } = this.boundary;
+    const type = this.types.event(observer.name);
+    const held: Held = { hear: (_, at) => this.notify(observer, type, at) };
+    withKey(scratch, observer.key, (text, number) =>
+      refs.lend(held, (ref) => api.observe_latest(ref, type.address, text, number)),
+    );
   }
 
   /** The fast path of emit, where nobody listens but the observers of a type. */
@@ -170,16 +193,9 @@ export class Observers implements Held {
     });
   }
 
-  /** With 0, it forgets every entity that is not alive. */
-  private forget(entity: Entity): void {
-    const { followers } = this.table;
-    for (const each of entity ? [entity] : followers.keys()) {
-      const observers = followers.get(each)?.list;
-      if (!observers || (!entity && this.boundary.api.is_alive(each))) continue;
-      this.dormant.keep(each, observers);
-      for (const observer of observers) this.setActive(observer, false);
-    }
-    if (!entity) this.dormant.turn();
+  private forgetAllBut(stays: (entity: Entity) => boolean): void {
+    for (const entity of this.table.followers.keys()) if (!stays(entity)) this.forget(entity);
+    this.dormant.turn();
   }
 
   /** The words hold a type's id and its name, and then the bits of its keys. */
@@ -208,15 +224,6 @@ export class Observers implements Held {
     if (group !== BY_KEY) return group === BY_TYPE ? audience.byType : audience.byPattern;
     const key = keyAt(this.boundary.heap, keyWords);
     return key === undefined ? [] : observersOf(audience.keyed, key);
-  }
-
-  private refresh(observer: Observer): void {
-    const { api, refs, scratch } = this.boundary;
-    const type = this.types.event(observer.name);
-    const held: Held = { hear: (_, at) => this.notify(observer, type, at) };
-    withKey(scratch, observer.key, (text, number) =>
-      refs.lend(held, (ref) => api.observe_latest(ref, type.address, text, number)),
-    );
   }
 
   private notify(observer: Observer, type: Type, at: Address): void {

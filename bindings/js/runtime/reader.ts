@@ -61,8 +61,9 @@ type RunVisitor = (type: ValueType, at: Address, length: number, row: number) =>
 class OutsideSubscription extends Subscription implements OutsideReader {
   constructor(
     core: Core,
+    readonly names: readonly string[],
     readonly backlog: Backlog,
-    readonly reopen: () => void,
+    readonly reopen: () => Subscription,
     private readonly use: (subscription: Subscription) => void,
   ) {
     super(core, undefined);
@@ -111,14 +112,17 @@ export class Reader<S extends Schema = Schema, Names extends ReadNames<S> = Read
     this.type = Array.isArray(names) ? undefined : typesOf()[0];
     this.isCursor = mode === 'cursor';
     const use = (subscription: Subscription) => (this.subscription = subscription);
-    const open = () =>
+    const open = (): Subscription =>
       scratch.during(() => {
         const list = scratch.words([...typesOf().map((type) => type.address), 0]);
         const subscription = core.isOutside(owner)
-          ? new OutsideSubscription(core, (this.backlog ??= new Backlog(core)), open, use)
+          ? new OutsideSubscription(core, listed, (this.backlog ??= new Backlog(core)), open, use)
           : new Subscription(core, undefined);
-        this.subscription = subscription.start(owner, signal, (ref) =>
-          api.add_reader(owner.address, ref, list, MODES.indexOf(mode), Boolean(lossless)),
+        this.lastTick = undefined;
+        return use(
+          subscription.start(owner, signal, (ref) =>
+            api.add_reader(owner.address, ref, list, MODES.indexOf(mode), Boolean(lossless)),
+          ),
         );
       });
     open();

@@ -8,26 +8,36 @@ import { coreOf, type World } from '../runtime/world.js';
 /** In the order of src/base/mode.h. */
 const MODES = ['GenerativeSimulation', 'RegenerativeSimulation', 'recorder', 'Playback'] as const;
 
+/** How a driver is named in messages, and how it takes hold of the core. */
+export interface Start {
+  name: string;
+  run(core: Core): void;
+}
+
+export function startOf(name: (typeof MODES)[number], file: unknown, compact = false): Start {
+  const isPlayback = name === 'Playback';
+  const what = isPlayback ? 'A recording' : 'A state';
+  const run = (core: Core) =>
+    core.scratch.during(() => {
+      const given = file !== undefined || isPlayback ? putFile(core, what, file) : 0;
+      core.api.start_simulation(MODES.indexOf(name), given, compact);
+    });
+  return { name, run };
+}
+
 /** What drives a world. A world has one at a time: starting another closes this one. */
 export abstract class Driver<S extends Schema> {
   readonly #core: Core;
+  readonly #name: string;
 
   constructor(
     readonly world: World<S>,
-    private readonly mode: (typeof MODES)[number],
-    file: unknown,
-    compact = false,
+    start: Start,
   ) {
-    const core = (this.#core = coreOf(world));
-    const isPlayback = mode === 'Playback';
-    core.scratch.during(() => {
-      const given =
-        file !== undefined || isPlayback
-          ? putFile(core, isPlayback ? 'A recording' : 'A state', file)
-          : 0;
-      core.api.start_simulation(MODES.indexOf(mode), given, compact);
-    });
-    core.driver = this;
+    this.#core = coreOf(world);
+    this.#name = start.name;
+    start.run(this.#core);
+    this.#core.driver = this;
   }
 
   /** Makes the world an ordinary one again. Calling it twice is harmless. */
@@ -42,7 +52,7 @@ export abstract class Driver<S extends Schema> {
     if (this.#core.driver === this) return this.#core;
     return fail(
       'WRONG_MODE',
-      `This ${this.mode} has ended, or another has taken its world. Make a new one.`,
+      `This ${this.#name} has ended, or another has taken its world. Make a new one.`,
     );
   }
 }

@@ -1,17 +1,30 @@
-import { REQUESTS } from '../runtime/abi.js';
+import { MAX_PLAYERS, NO_PLAYER, REQUESTS } from '../runtime/abi.js';
+import { checkInteger, checkOptions } from '../runtime/arguments.js';
 import { readText } from '../runtime/heap.js';
 import type { Payload, PayloadArguments, RequestName, Schema } from '../runtime/schema.js';
 import { warnOnce } from '../runtime/slips.js';
 import { type Bytes, type FileBytes, takeFile } from '../runtime/state.js';
 import type { ValueType } from '../runtime/value-type.js';
 import type { World } from '../runtime/world.js';
-import { Driver } from './driver.js';
+import { Driver, startOf } from './driver.js';
 
 export interface Outcome {
   /** What happened and what changed since the last log. Every client must replay each, in order. */
   log: FileBytes;
   prevented: boolean;
   reason: string | undefined;
+}
+
+export interface InputOptions {
+  /** Who sent the request, from 0. Rules read it as `event.sender`. */
+  player?: number;
+}
+
+function senderIn(options: InputOptions = {}): number {
+  const { player } = checkOptions('An input', options, ['player']);
+  return player === undefined
+    ? NO_PLAYER
+    : checkInteger('The option `player`', player, 0, MAX_PLAYERS - 1);
 }
 
 const CHANGED_LATE =
@@ -22,25 +35,25 @@ const CHANGED_LATE =
 /** state + input = next state + log */
 export class GenerativeSimulation<S extends Schema = Schema> extends Driver<S> {
   constructor(world: World<S>, state?: Bytes) {
-    super(world, 'GenerativeSimulation', state);
+    super(world, startOf('GenerativeSimulation', state));
   }
 
   /** Emits a request. If a rule throws, so does this, and the state is as before. */
   input<Name extends RequestName<S>>(
     name: Name,
-    ...payload: PayloadArguments<Payload<S, Name>>
+    ...rest: PayloadArguments<Payload<S, Name>, [options?: InputOptions]>
   ): Outcome;
-  input(name: string, payload?: unknown): Outcome {
-    return this.run(this.core.types.declared(name, REQUESTS), payload, false);
+  input(name: string, payload?: unknown, options?: InputOptions): Outcome {
+    return this.run(this.core.types.declared(name, REQUESTS), payload, false, senderIn(options));
   }
 
   /** What `input` would return. Nothing changes, and outside code hears nothing. */
   preview<Name extends RequestName<S>>(
     name: Name,
-    ...payload: PayloadArguments<Payload<S, Name>>
+    ...rest: PayloadArguments<Payload<S, Name>, [options?: InputOptions]>
   ): Outcome;
-  preview(name: string, payload?: unknown): Outcome {
-    return this.run(this.core.types.declared(name, REQUESTS), payload, true);
+  preview(name: string, payload?: unknown, options?: InputOptions): Outcome {
+    return this.run(this.core.types.declared(name, REQUESTS), payload, true, senderIn(options));
   }
 
   /**
@@ -58,7 +71,12 @@ export class GenerativeSimulation<S extends Schema = Schema> extends Driver<S> {
     }
   }
 
-  private run(type: ValueType | undefined, payload: unknown, preview: boolean): Outcome {
+  private run(
+    type: ValueType | undefined,
+    payload: unknown,
+    preview: boolean,
+    player = NO_PLAYER,
+  ): Outcome {
     const { core } = this;
     const { api, heap, onError } = core;
     const thrown: unknown[] = [];
@@ -69,7 +87,7 @@ export class GenerativeSimulation<S extends Schema = Schema> extends Driver<S> {
       core.onError = (error, context) =>
         api.fail_input() ? thrown.push(error) : onError(error, context);
       try {
-        prevented = api.input(type?.address ?? 0, at, preview, out) === 1;
+        prevented = api.input(type?.address ?? 0, at, player, preview, out) === 1;
       } finally {
         core.onError = onError;
       }

@@ -3,7 +3,7 @@ import { readName } from '../runtime/heap.js';
 import type { Entity, Schema } from '../runtime/schema.js';
 import type { Bytes } from '../runtime/state.js';
 import type { World } from '../runtime/world.js';
-import { Driver } from './driver.js';
+import { Driver, startOf } from './driver.js';
 import { Seeker } from './seeker.js';
 
 /** Where a playback first left its recording. The rest is known if just one thing differs. */
@@ -29,7 +29,7 @@ export class Playback<S extends Schema = Schema> extends Driver<S> {
   private earlier: Difference | undefined;
 
   constructor(world: World<S>, recording: Bytes) {
-    super(world, 'Playback', recording);
+    super(world, startOf('Playback', recording));
     [, this.firstTick, this.lastTick] = this.status();
     this.findSeeker();
   }

@@ -7,6 +7,8 @@ export type LoggedEvent<S extends Schema = Schema, Name = HeardName<S>> = Name e
   ? {
       id: number;
       type: Name;
+      /** The player whose request it is, or was caused by. It is absent from the game's own events. */
+      sender?: number;
       /** The payload as the `raised` handlers left it. */
       data: Payload<S, Name>;
       /** The payload as it was emitted. It is the same object as `data` unless that was edited. */
@@ -21,8 +23,9 @@ export type LoggedEvent<S extends Schema = Schema, Name = HeardName<S>> = Name e
 function eventsOf(steps: Step[]): LoggedEvent[] {
   return steps
     .filter((step) => step.kind === 'event')
-    .map(({ id, type, data, original, prevented, reason, steps }) => {
-      return { id, type, data, original, prevented, reason, children: eventsOf(steps) };
+    .map(({ id, type, sender, data, original, prevented, reason, steps }) => {
+      const event = { id, type, data, original, prevented, reason, children: eventsOf(steps) };
+      return sender === undefined ? event : { ...event, sender };
     });
 }
 

@@ -2,7 +2,7 @@ import { checkOptions } from '../runtime/arguments.js';
 import type { Schema } from '../runtime/schema.js';
 import { type FileBytes, takeFile } from '../runtime/state.js';
 import type { World } from '../runtime/world.js';
-import { Driver } from './driver.js';
+import { Driver, startOf } from './driver.js';
 
 export interface RecordOptions {
   /** Keep one byte of most ticks' hashes, in place of 16. `verify` then names no field in them. */
@@ -11,12 +11,8 @@ export interface RecordOptions {
 
 export class Recorder<S extends Schema = Schema> extends Driver<S> {
   constructor(world: World<S>, options: RecordOptions = {}) {
-    super(
-      world,
-      'recorder',
-      undefined,
-      Boolean(checkOptions('record', options, ['compact']).compact),
-    );
+    const { compact } = checkOptions('record', options, ['compact']);
+    super(world, startOf('recorder', undefined, Boolean(compact)));
   }
 
   /** Stops, and returns the recording. To stop without one, call `close`. */

@@ -9,7 +9,7 @@ import { type Bytes, putFile } from '../runtime/state.js';
 import type { Unsubscribe } from '../runtime/subscription.js';
 import type { World } from '../runtime/world.js';
 import { ANIMATED_PHASES, type Animation, Cue } from './animation.js';
-import { Driver } from './driver.js';
+import { Driver, startOf } from './driver.js';
 
 interface Animator {
   type: Address;
@@ -38,7 +38,7 @@ export class RegenerativeSimulation<S extends Schema = Schema> extends Driver<S>
   private skipping = false;
 
   constructor(world: World<S>, state?: Bytes) {
-    super(world, 'RegenerativeSimulation', state);
+    super(world, startOf('RegenerativeSimulation', state));
   }
 
   /**

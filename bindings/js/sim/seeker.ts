@@ -62,14 +62,16 @@ export class Seeker {
   private playOn(from: number | undefined, tick: number, options: number): void {
     const { core, playback } = this;
     const start = from === undefined ? undefined : this.checkpoints[from];
+    const revive = () => start && core.observers.revive(contentsOf(start).era);
     if (start) rewind(core, start, true);
+    revive();
     while (playback.tick < tick && !(options && playback.difference)) {
       const next = this.tickOf(this.checkpoints.length);
       const stop = next > playback.tick ? Math.min(next, tick) : tick;
       if (!core.api.skip_playback(stop, options)) return;
       this.passed();
     }
-    if (start) core.observers.revive(contentsOf(start).era);
+    revive();
     core.api.skip_playback(playback.tick, THEN_ANNOUNCE);
   }
 }

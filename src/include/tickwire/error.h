@@ -29,7 +29,7 @@ TW_BEGIN_DECLS
   X(LOAD_FAILED, "The WebAssembly module could not be loaded.")                                    \
   X(PARALLEL_ACCESS, "A parallel system did something that it may not, or did not declare.")       \
   X(WRONG_PHASE, "An event was edited or prevented where it cannot be.")                           \
-  X(READ_ONLY, "A question, or a world that follows logs or a recording, forbids the change.")     \
+  X(READ_ONLY, "A question, a replay, a playback or a rollback match forbids the change.")         \
   X(WRONG_MODE, "The call does not suit the world's simulation, or an attached world.")            \
   X(WRONG_FORMAT, "The bytes are not the kind of file that the call takes.")                       \
   X(UNSUPPORTED_VERSION, "A file is from a later release.")                                        \
@@ -39,7 +39,8 @@ TW_BEGIN_DECLS
   X(REPEATED_LOG, "The state already holds this log.")                                             \
   X(MISSED_LOG, "A log comes after one that has not been replayed.")                               \
   X(FOREIGN_LOG, "A log follows from another state than this one.")                                \
-  X(MEMORY_GREW, "An app's memory grew while JS held the arrays of a chunk.")
+  X(MEMORY_GREW, "An app's memory grew while JS held the arrays of a chunk.")                      \
+  X(DESYNC, "The peers of a rollback match differ, before play or during it.")
 
 typedef enum tw_error_code {
   TW_OK,

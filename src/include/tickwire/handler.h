@@ -64,6 +64,15 @@ tw_phase tw_event_phase(const tw_event *event);
 // The event during which this one was emitted, or NULL.
 const tw_event *tw_event_parent(const tw_event *event);
 
+// A player is a number from 0.
+enum { TW_NO_PLAYER = -1, TW_MAX_PLAYERS = 64 };
+
+// The player who sent this request, or the request that caused this event. For the game's own
+// events, which include posted ones, it is TW_NO_PLAYER. The event may be NULL.
+int32_t tw_event_sender(const tw_event *event);
+// int32_t player = tw_sender(world);
+#define tw_sender(world) tw_event_sender(tw_current_event(world))
+
 // The payload, if the event is a Type or a subtype of it; otherwise NULL. The event may be NULL.
 #define tw_event_as(event, Type) ((const Type *)tw_event_payload(event, TW_TYPE(Type)))
 const void *tw_event_payload(const tw_event *event, const tw_type *type);

@@ -33,6 +33,15 @@ typedef struct tw_outcome {
 #define tw_preview(world, ...) tw_input_value(world, TW_VALUE_(__VA_ARGS__), true)
 tw_outcome tw_input_value(tw_world *world, const tw_type *type, const void *payload, bool preview);
 
+// tw_input_from(world, player, UnitMove, .entityId = unit, .x = 3, .y = 4)
+// The same for a request that a player has sent, whom rules then find with tw_sender.
+#define tw_input_from(world, player, ...)                                                          \
+  tw_input_value_from(world, player, TW_VALUE_(__VA_ARGS__), false)
+#define tw_preview_from(world, player, ...)                                                        \
+  tw_input_value_from(world, player, TW_VALUE_(__VA_ARGS__), true)
+tw_outcome tw_input_value_from(tw_world *world, int32_t player, const tw_type *type,
+                               const void *payload, bool preview);
+
 // Runs a tick in the same way. A post that fails for the second time is reported and dropped, and
 // the tick runs without it.
 tw_outcome tw_generate_tick(tw_world *world);

@@ -9,7 +9,7 @@ const MOST_ROWS = 200;
 
 /** The declared events that are waiting. They come from a whole snapshot, so only on request. */
 export function postsPanel(world: World, shapeOf: Shapes): Panel {
-  const summary = create('span', { className: 'dim' });
+  const summary = create('span', { className: 'dim' }, 'Not listed yet');
   const table = new Table<Post & { due: number }>({
     label: 'Posts',
     columns: [

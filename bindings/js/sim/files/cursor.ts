@@ -70,8 +70,9 @@ export class Cursor {
     return repeat(this.count(size), read);
   }
 
-  block(): Uint8Array {
-    return this.bytes.subarray(this.take(this.count(1)), this.at);
+  /** The next bytes; by default, as many as a count before them says. */
+  block(size = this.count(1)): Uint8Array {
+    return this.bytes.subarray(this.take(size), this.at);
   }
 
   text(): string {

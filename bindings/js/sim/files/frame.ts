@@ -1,5 +1,6 @@
 // The header that every file begins with. docs/formats.md gives every byte.
 import { fail } from '../../runtime/error.js';
+import type { FileBytes } from '../../runtime/state.js';
 import { checksum } from './checksum.js';
 import { Cursor } from './cursor.js';
 
@@ -51,4 +52,17 @@ export function openFrame(bytes: Uint8Array, format: Format) {
     body: new Cursor(bytes.subarray(HEADER_SIZE, typesAt), format),
     table: new Cursor(bytes.subarray(typesAt), format),
   };
+}
+
+/** Puts a body into a file that has none, and so only a header and a table of types. */
+export function withBody(empty: Uint8Array, body: Uint8Array): FileBytes {
+  const file = new Uint8Array(empty.length + body.length);
+  file.set(empty.subarray(0, HEADER_SIZE));
+  file.set(body, HEADER_SIZE);
+  file.set(empty.subarray(HEADER_SIZE), HEADER_SIZE + body.length);
+  const header = new DataView(file.buffer);
+  header.setUint32(8, file.length, true);
+  header.setUint32(CHECKED_FROM, HEADER_SIZE + body.length, true);
+  header.setUint32(12, checksum(file.subarray(CHECKED_FROM)), true);
+  return file;
 }

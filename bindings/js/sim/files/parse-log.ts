@@ -25,6 +25,7 @@ export interface EventStep {
   kind: 'event';
   id: number;
   type: string;
+  sender?: number;
   data: Value;
   original: Value;
   prevented: boolean;
@@ -62,13 +63,10 @@ export function parseLog(bytes: Uint8Array): ParsedLog {
       steps.push(record);
     } else if (record.kind === 'raised') {
       body.expect(open.length < MAX_DEPTH, 'its events nest too deep');
-      const { id, type, data } = record;
       const event: EventStep = {
+        ...record,
         kind: 'event',
-        id,
-        type,
-        data,
-        original: data,
+        original: record.data,
         prevented: false,
         reason: undefined,
         steps: [],

@@ -1,5 +1,5 @@
 // Reads the records of logs and recordings piece by piece, as src/sim/shapes.h lists them.
-import { COMPONENTS, EVENTS, RESOURCES } from '../../runtime/abi.js';
+import { COMPONENTS, EVENTS, MAX_PLAYERS, RESOURCES } from '../../runtime/abi.js';
 import { type OpenFile, readType, type StoredType } from './stored-types.js';
 import { readCell, readValue } from './values.js';
 
@@ -31,7 +31,10 @@ const PIECES = {
   delay: ({ body }) => ({ delay: body.number() }),
   age: ({ body }) => ({ age: body.number(EVENT_LIFETIME) }),
   perKey: ({ body }) => ({ perKey: body.flag() }),
-  spare: ({ body }) => void body.flag(),
+  sender({ body, format, version }): { sender?: number } {
+    const number = version > 1 || format !== 'log' ? body.number(MAX_PLAYERS) : 0;
+    return number ? { sender: number - 1 } : {};
+  },
   payload(file: OpenFile, { type }: Subject) {
     file.body.expect(type, "an event's steps are out of order");
     return { data: readValue(file.body, type.fields) };

@@ -2,7 +2,7 @@
 // A row is a kind of record, and its pieces in the order that they are stored. Its place is its tag.
 
 export const LOG_RECORDS = [
-  ['raised', ['event', 'id', 'payload']],
+  ['raised', ['event', 'id', 'sender', 'payload']],
   ['edited', ['payload']],
   ['prevented', ['reason']],
   ['confirmed', []],
@@ -23,7 +23,7 @@ export const LOG_RECORDS = [
 
 export const RECORDING_ENTRIES = [
   ['keyframe', ['snapshot']],
-  ['emit', ['event', 'spare', 'payload']],
+  ['emit', ['event', 'sender', 'payload']],
   ['emitChanged', ['event', 'perKey', 'payload']],
   ['post', ['event', 'delay', 'payload']],
   ['tick', ['digest']],

@@ -14,6 +14,7 @@ export interface StoredType {
 }
 
 export interface OpenFile {
+  format: Format;
   version: number;
   body: Cursor;
   types: StoredType[];
@@ -98,7 +99,7 @@ export function openFile(bytes: Uint8Array, format: Format): OpenFile {
   const types = table.list(4, () => readEntry(table, version));
   const metadata = version > 1 && table.left ? parseMetadata(table) : undefined;
   table.expect(!table.left, 'bytes follow its types');
-  return { version, body, types, metadata };
+  return { format, version, body, types, metadata };
 }
 
 /** Reads a place in the table, where there must be a type of one of a set of kinds. */

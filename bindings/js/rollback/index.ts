@@ -1,0 +1,4 @@
+export { RollbackSimulation } from './rollback-simulation.js';
+
+export type { EventFates, MatchEvent } from './audience.js';
+export type { Desync, Mismatch, Peer, RollbackOptions } from './options.js';

@@ -1,0 +1,46 @@
+// The digest of a state, field by field, by which rollback peers find where they differ.
+#include "sim/sim.h"
+#include "wasm/host.h"
+
+// These come first, and then for each component or resource one for having it and one for each
+// field. The second is for all that was declared too late to have its own.
+enum { WHOLE, UNLISTED, ALIVE, PARENT };
+
+typedef struct by_field {
+  tw_tally tally;
+  const uint32_t *starts;
+  uint32_t type_count;
+  tw_digest *digests;
+} by_field;
+
+static void add_to(tw_digest *digest, tw_digest piece) {
+  digest->sum += piece.sum;
+  digest->weighted += piece.weighted;
+}
+
+static void add(const tw_tally *tally, const tw_type *type, const tw_field *field,
+                tw_digest piece) {
+  const by_field *self = (const by_field *)tally;
+  uint32_t place = type ? UNLISTED : field ? PARENT : ALIVE;
+  if (type && tw_declared_of(type)->id < self->type_count) {
+    place =
+        self->starts[tw_declared_of(type)->id] + (field ? 1 + (uint32_t)(field - type->fields) : 0);
+  }
+  add_to(&self->digests[WHOLE], piece);
+  add_to(&self->digests[place], piece);
+}
+
+// `starts` says, by a type's id, where its digests begin. They must be zero.
+TW_EXPORT(void, digest_fields, const uint32_t *starts, uint32_t type_count, tw_digest *digests) {
+  tw_tally_digest(world, &(by_field){{add}, starts, type_count, digests}.tally);
+}
+
+// The entity in which two digests of one place differ, or 0. `place` counts from the type's start.
+TW_EXPORT(tw_entity, find_culprit, const tw_type *type, uint32_t place, const tw_digest *ours,
+          const tw_digest *theirs) {
+  const tw_field *field = type              ? (place ? &type->fields[place - 1] : NULL)
+                          : place == PARENT ? &tw_parent_field
+                                            : NULL;
+  return tw_find_culprit(world, type, field,
+                         (tw_digest){ours->sum - theirs->sum, ours->weighted - theirs->weighted});
+}
