@@ -33,6 +33,26 @@ static void a_preview_or_a_failed_input_leaves_no_trace(tw_world *world) {
   }
 }
 
+static void note_sender(tw_world *world, const Fed *meal, void *context) {
+  *(int32_t *)context = tw_sender(world);
+}
+
+static void what_a_request_causes_has_its_sender(tw_world *world) {
+  int32_t sender = 99;
+  set_up_camp(world);
+  tw_listen(world, Fed, note_sender, .context = &sender);
+  CHECK(tw_start_generating(world, TW_CURRENT_STATE));
+  const tw_outcome preview = tw_preview_from(world, 3, Recruit, .name = tw_str("Cy"));
+  const tw_outcome input = tw_input_from(world, 3, Recruit, .name = tw_str("Cy"));
+  CHECK(sender == 3 && same_bytes(input.log, preview.log));
+  tw_free_bytes(world, tw_input(world, Recruit, .name = tw_str("Di")).log);
+  CHECK(sender == TW_NO_PLAYER && tw_sender(world) == TW_NO_PLAYER);
+  CHECK(!tw_input_from(world, TW_MAX_PLAYERS, Recruit).log.data);
+  CHECK_ERROR(INVALID_ARGUMENT, "0 to 63");
+  tw_free_bytes(world, preview.log);
+  tw_free_bytes(world, input.log);
+}
+
 static void each_call_needs_its_mode_and_an_input_is_a_request(tw_world *world) {
   set_up_camp(world);
   CHECK(!tw_input(world, Recruit).log.data);
@@ -206,6 +226,7 @@ static void a_playback_that_cannot_start_changes_nothing(tw_world *source) {
 
 int main(void) {
   RUN(a_preview_or_a_failed_input_leaves_no_trace);
+  RUN(what_a_request_causes_has_its_sender);
   RUN(each_call_needs_its_mode_and_an_input_is_a_request);
   RUN(logs_bring_a_world_without_rules_to_the_same_hash);
   RUN(a_replay_steps_through_the_phases);
