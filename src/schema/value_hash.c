@@ -38,3 +38,12 @@ uint64_t tw_hash_cell(const tw_field *field, const void *cell) {
   }
   return sum;
 }
+
+uint64_t tw_hash_payload(const tw_declared *event, const void *payload) {
+  uint64_t hash = (uint64_t)event->link.hash << 32 | event->id;
+  for (uint32_t i = 0; event->id && i < event->type.field_count; i++) {
+    const tw_field *field = &event->type.fields[i];
+    hash = tw_mix(hash + tw_golden) ^ tw_hash_cell(field, tw_at(payload, field->offset));
+  }
+  return tw_mix(hash);
+}

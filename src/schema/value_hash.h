@@ -19,6 +19,8 @@ static inline uint64_t tw_term(uint64_t place, uint64_t value) {
 }
 
 uint64_t tw_hash_name(const char *name);
+// Of an event's name and, if it is declared, its payload. No file stores this one.
+uint64_t tw_hash_payload(const tw_declared *event, const void *payload);
 // A single number gives its own bits, and any field that is zero or empty gives 0.
 uint64_t tw_hash_cell(const tw_field *field, const void *cell);
 

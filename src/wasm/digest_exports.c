@@ -1,10 +1,11 @@
 // The digest of a state, field by field, by which rollback peers find where they differ.
+#include "schema/value_hash.h"
 #include "sim/sim.h"
 #include "wasm/host.h"
 
 // These come first, and then for each component or resource one for having it and one for each
-// field. The second is for all that was declared too late to have its own.
-enum { WHOLE, UNLISTED, ALIVE, PARENT };
+// field. RANDOM and POSTS are no part of WHOLE. UNLISTED is for the types that were declared later.
+enum { WHOLE, RANDOM, POSTS, UNLISTED, ALIVE, PARENT };
 
 typedef struct by_field {
   tw_tally tally;
@@ -33,6 +34,12 @@ static void add(const tw_tally *tally, const tw_type *type, const tw_field *fiel
 // `starts` says, by a type's id, where its digests begin. They must be zero.
 TW_EXPORT(void, digest_fields, const uint32_t *starts, uint32_t type_count, tw_digest *digests) {
   tw_tally_digest(world, &(by_field){{add}, starts, type_count, digests}.tally);
+  digests[RANDOM].sum = world->random;
+  uint64_t *posts = &digests[POSTS].sum;
+  TW_FOR_RING(tw_kept, post, &world->bus.posts, ring) {
+    *posts = tw_mix(*posts + tw_golden * tw_delay_of(&world->bus, post)) +
+             tw_hash_payload(&post->channel->declared, post->payload);
+  }
 }
 
 // The entity in which two digests of one place differ, or 0. `place` counts from the type's start.

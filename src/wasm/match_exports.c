@@ -26,11 +26,7 @@ static void find_interest(const tw_channel *channel, tw_interest *interest) {
 static void capture(const tw_event *event) {
   const tw_channel *channel = tw_event_channel(event);
   uint32_t id = channel->declared.id;
-  uint64_t hash = tw_mix((uint64_t)channel->bus->tick << 32 | channel->declared.link.hash) + id;
-  TW_FOR_FIELDS(field, &channel->declared.type) {
-    if (id)
-      hash = tw_mix(hash + tw_golden) ^ tw_hash_cell(field, tw_at(event->payload, field->offset));
-  }
+  uint64_t hash = tw_hash_payload(&channel->declared, event->payload) + channel->bus->tick;
   struct {
     double hash;
     int32_t words[4];

@@ -44,7 +44,7 @@ async function build(t, source) {
 }
 
 // PixiJS reads `navigator` as it loads, which Node has from version 21.
-const WITH_NAVIGATOR = 'data:text/javascript,globalThis.navigator ??= { userAgent: "" }';
+const WITH_NAVIGATOR = 'data:text/javascript,globalThis.navigator ||= { userAgent: "" }';
 
 async function run(t, files) {
   const cwd = scratchFolder(t, files, 'tests/build'); // where the optional peers can be imported

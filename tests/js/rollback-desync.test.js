@@ -32,6 +32,8 @@ describe('a planted desync is named on both peers', () => {
     ],
     'two fields': [once((world) => world.set(3, 'Unit', { hp: 6, age: 1 })), { entity: 3, ...hp }],
     'a component': [once((world) => world.remove(2, 'Unit')), { entity: 2, component: 'Unit' }],
+    'a random draw': [once((world) => world.random.float()), { field: 'random' }],
+    'a post': [once((world) => world.getEventBus().post('bell.ring')), { field: 'posts' }],
     'an entity': [once((world) => world.despawn(3)), { entity: 3 }],
     'a parent': [once((world) => world.setParent(3, 1)), { entity: 3, field: 'parent' }],
     'a field that heals in the next tick': [
@@ -74,6 +76,16 @@ test('with no onDesync, it goes to onError', (t) => {
   for (const error of errors.splice(0)) assertError(error, 'DESYNC', 'tick 70', 'Coin.taken');
 });
 
+test('closing reports a desync whose place is still being asked for', (t) => {
+  const fault = (world, since) => since === 0 && world.setResource('Coin', { taken: true });
+  const setUp = (world, player) => world.addSystem(planted(player ? fault : undefined));
+  const { network, a } = pair(t, { setUp });
+  network.runUntil(() => a.game.confirmedTick === 85);
+  assert.deepEqual(a.desyncs, []);
+  a.game.close();
+  assert.deepEqual(a.desyncs, [{ tick: 70 }]);
+});
+
 test('a late spectator that differs is told the tick, and alarms no player', (t) => {
   const { network, a, b } = pair(t, { setUp: (world) => world.addSystem(planted()) });
   network.run(1500);
@@ -95,6 +107,7 @@ describe('peers that differ are told so, and do not play', () => {
     ['settings', createGame, { requests: requests.slice(1) }],
     ['rules', () => createWorld({ schema })],
     ['rules', changed((world) => world.handle('bell.ring', { apply() {} }))],
+    ['rules', changed((world) => (world.getSystem('units').enabled = false))],
     ['rules', createGame, { version: '1.1' }],
     ['state', () => createGame({ seed: 2 })],
     ['state', changed((world) => world.spawn())],

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { createWorld, defineSchema, System } from 'tickwire';
 import { RollbackSimulation } from 'tickwire/rollback';
-import { GenerativeSimulation, record } from 'tickwire/sim';
+import { GenerativeSimulation, Playback, record } from 'tickwire/sim';
 import { assertError, assertFails } from './support/assert-error.js';
 import { createGame, pair, requests } from './support/tag-game.js';
 
@@ -100,6 +100,8 @@ test('wrong arguments are refused', () => {
   for (const seconds of [-1, NaN, Infinity, '1'])
     assertFails(() => game.advance(seconds), 'INVALID_ARGUMENT', 'time');
   assertFails(() => game.receive({}, new Uint8Array()), 'INVALID_ARGUMENT', 'sender');
+  assertFails(() => game.receive('0', new Uint8Array()), 'INVALID_ARGUMENT', 'number');
+  assertFails(() => game.on('world.restored', {}), 'INVALID_ARGUMENT', 'world.restored');
   assertFails(() => game.receive(1, 'text'), 'INVALID_ARGUMENT', 'packet');
   assertFails(() => game.on('bell.ring', () => {}), 'INVALID_ARGUMENT', 'object');
   assertFails(() => game.on('bell.ring', { canceled() {} }), 'INVALID_ARGUMENT', 'cancelled');
@@ -146,6 +148,28 @@ describe('an error goes to onError, and the match goes on', () => {
       assert.deepEqual([a.desyncs, a.world.query().size, a.world.hash()], [[], 1, b.world.hash()]);
     });
   }
+
+  test('where a request is sent like any other', (t) => {
+    const worlds = [];
+    const setUp = (world) => worlds.push(world) && world.handle('bell.ring', { apply: fail });
+    const onError = () => worlds[0].emit('unit.make', { hp: 1 });
+    const { network, a, b } = pair(t, {
+      setUp,
+      world: (player) => ({ onError: player ? () => {} : onError }),
+    });
+    a.world.emit('bell.ring');
+    network.run(40);
+    assert.deepEqual([a.desyncs, a.world.query().size, b.world.query().size], [[], 1, 1]);
+  });
+
+  test("from aborting a rule's signal", (t) => {
+    const rules = new AbortController();
+    const setUp = (world, player) =>
+      world.handle('bell.ring', { apply() {} }, { signal: player ? undefined : rules.signal });
+    const { errors } = pair(t, { setUp });
+    rules.abort();
+    assertError(errors.pop(), 'READ_ONLY', 'match');
+  });
 
   test('from send', (t) => {
     const { network, errors, a } = pair(t);
@@ -209,5 +233,6 @@ describe('the end of a match', () => {
     a.game.receive(1, new Uint8Array(30));
     assertFails(() => a.game.advance(1), 'DISPOSED');
     assert.equal(shutdowns, 1);
+    assert.equal(new Playback(createGame(), a.game.recording()).lastTick, a.game.confirmedTick);
   });
 });

@@ -167,6 +167,24 @@ describe('observers', () => {
     assert.deepEqual([shown[0], shown.at(-1), restores], [0, 1, 1]);
   });
 
+  test('that want the latest payload get it when a correction only reorders events', (t) => {
+    const setUp = (world) =>
+      world.handle('bell.ring', {
+        apply() {
+          for (const by of world.resource('Coin').taken ? [9, 8] : [8, 9])
+            world.getEventBus().emitChanged('unit.ached', { entityId: 0, hp: by });
+        },
+      });
+    const { network, a, b } = pair(t, { setUp });
+    let shown;
+    a.world.listen('unit.ached', ({ hp }) => (shown = hp), { latest: true });
+    b.world.emit('coin.grab');
+    network.run(1);
+    a.world.emit('bell.ring');
+    network.run(20);
+    assert.equal(shown, 8);
+  });
+
   test('of an entity hear it again when a correction takes its death back', (t) => {
     const setUp = (world) => {
       world.spawn({ Unit: { hp: 1 } });

@@ -285,6 +285,17 @@ describe('time', () => {
     assert.ok(slow.world.tickCount > 1300);
   });
 
+  test('a peer that a hiccup has left far behind soon catches up', () => {
+    const brawl = new Brawl(2, { lag: 0.03 }, { window: 120 });
+    const [steady, late] = brawl.players;
+    brawl.run(60);
+    late.asleep = true;
+    brawl.run(100);
+    late.asleep = false;
+    brawl.run(300);
+    assert.ok(Math.abs(steady.world.tickCount - late.world.tickCount) < 8);
+  });
+
   test('the round trip and the depth of a rollback can be read', () => {
     const brawl = new Brawl(2, { lag: 0.1 }, { delay: 1, window: 20 });
     const depths = new Set();
@@ -293,7 +304,7 @@ describe('time', () => {
       brawl.frame();
       depths.add(brawl.players[0].game.rollbackDepth);
     }
-    assert.ok(Math.abs(brawl.players[0].game.roundTrip - 0.2) <= 2.5 * FRAME);
+    assert.ok(Math.abs(brawl.players[0].game.roundTrip - 0.2) < FRAME / 2);
     assert.deepEqual([...depths].sort(), [0, 5]);
   });
 
@@ -305,5 +316,59 @@ describe('time', () => {
     brawl.run(600);
     assert.ok(brawl.traffic.size >= 4);
     for (const [route, bytes] of brawl.traffic) assert.ok(bytes < 40_000, `${route}: ${bytes}`);
+  });
+});
+
+describe('the end of a match', () => {
+  for (const players of [2, 3]) {
+    forSeeds(
+      `a spectator sees the event on which ${players} players close, and that they have gone`,
+      (seed) => {
+        const brawl = new Brawl(players, { seed, lag: 0.05, jitter: 0.03 }, { timeout: 1 });
+        const watcher = brawl.enter('watcher');
+        for (const { id, game } of brawl.players) {
+          game.on('chat.say', {
+            confirmed: ({ data }) => data.text === 'over' && (game.close(), brawl.peers.delete(id)),
+          });
+        }
+        brawl.run(100 + seed);
+        brawl.players[0].world.emit('chat.say', { text: 'over' });
+        brawl.run(200);
+        assert.ok(watcher.confirmed.some(({ data }) => data.text === 'over'));
+        assert.deepEqual([watcher.game.activePlayers, watcher.game.waiting], [[], true]);
+      },
+    );
+  }
+
+  for (const [gap, match] of [
+    [0, undefined],
+    [0, 'second'],
+    [30, 'second'],
+  ]) {
+    test(`a rematch starts afresh, ${gap} frames apart, with ${match ? 'a new id' : 'no id'}`, () => {
+      const brawl = new Brawl(2, FAIR);
+      playOn(brawl, 60);
+      for (const { id, game } of brawl.players) {
+        game.close();
+        brawl.enter(id, { match });
+        brawl.run(gap);
+      }
+      playOn(brawl, 60);
+      assert.deepEqual(comingsOf(brawl.peers.get(0)), []);
+      brawl.assertAgreement();
+    });
+  }
+
+  test('a returning player who finds nobody plays on alone, and the other can then return', () => {
+    const brawl = new Brawl(2, FAIR, { timeout: 0.5 });
+    const [sleeper, other] = brawl.players;
+    playOn(brawl, 60);
+    sleeper.asleep = true;
+    playOn(brawl, 60, [other]);
+    brawl.enter(1);
+    sleeper.asleep = false;
+    playOn(brawl, 300);
+    assert.deepEqual(comingsOf(sleeper), ['-1', '+1']);
+    brawl.assertAgreement();
   });
 });

@@ -1,6 +1,6 @@
 // Tells outside code what a match's rules have done, once they have stopped running.
 import { NO_PLAYER } from '../runtime/abi.js';
-import { checkFunction, checkOptions } from '../runtime/arguments.js';
+import { checkFunction, checkOptions, refuse } from '../runtime/arguments.js';
 import type { Core } from '../runtime/core.js';
 import type { Era } from '../runtime/dormant.js';
 import { isPattern } from '../runtime/listener-index.js';
@@ -51,6 +51,7 @@ export class Audience {
     const { api, scratch, types } = this.core;
     if (isPattern(name)) scratch.during(() => api.check_pattern(scratch.name(name)));
     else types.event(name);
+    if (name === 'world.restored') refuse('The name', 'that of an event of the rules', name);
     checkOptions('on', fates, FATES);
     for (const fate of FATES) {
       if (fates[fate] !== undefined) checkFunction(`The option \`${fate}\``, fates[fate]);

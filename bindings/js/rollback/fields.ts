@@ -8,7 +8,9 @@ import type { Desync } from './options.js';
 /** One digest after another. The first is that of the whole state. */
 export type Digests = Uint8Array;
 
-const [UNLISTED, ALIVE, PARENT] = [1, 2, 3];
+/** In the order of src/wasm/digest_exports.c. A type's own come after these. */
+const PLACES = ['whole', 'random', 'posts', 'unlisted', 'alive', 'parent'] as const;
+const ALIVE = 4;
 /** The confirmed ticks whose digests are kept, for a peer to ask about. */
 const KEPT_TICKS = 512;
 
@@ -16,6 +18,8 @@ const digestAt = (digests: Digests, place: number) =>
   digests.subarray(place * DIGEST_SIZE, (place + 1) * DIGEST_SIZE);
 
 export const wholeOf = (digests: Digests) => digestAt(digests, 0);
+/** What peers compare: the whole state, and what its digest leaves out. */
+export const comparedOf = (digests: Digests) => digests.subarray(0, 3 * DIGEST_SIZE);
 
 export class Fields {
   /** The bytes that the digests of one state take. */
@@ -28,7 +32,7 @@ export class Fields {
   constructor(private readonly core: Core) {
     this.types = core.types.all().filter(({ layout }) => /component|resource/.test(layout.kind));
     this.starts = new Array<number>(core.api.type_count() + 1).fill(0);
-    let next = PARENT + 1;
+    let next = PLACES.length;
     for (const { layout } of this.types) {
       this.starts[layout.id] = next;
       next += 1 + layout.fields.length;
@@ -58,23 +62,24 @@ export class Fields {
   /** The first place in which two states differ. */
   compare(ours: Digests, theirs: Digests): Omit<Desync, 'tick'> {
     const { api, scratch } = this.core;
-    for (let place = UNLISTED + 1; place < this.size / DIGEST_SIZE; place++) {
-      const [a, b] = [digestAt(ours, place), digestAt(theirs, place)];
-      if (areEqual(a, b)) continue;
-      const type = place === ALIVE || place === PARENT ? undefined : this.typeAt(place);
+    const differs = (place: number) => !areEqual(digestAt(ours, place), digestAt(theirs, place));
+    for (let place = ALIVE; place < this.size / DIGEST_SIZE; place++) {
+      if (!differs(place)) continue;
+      const type = this.typeAt(place);
       const within = place - (type ? this.starts[type.layout.id] : 0);
-      const entity = scratch.during(
-        () =>
-          api.find_culprit(type?.address ?? 0, within, scratch.bytes(a), scratch.bytes(b)) >>> 0,
-      );
-      const field = place === PARENT ? 'parent' : type?.layout.fields[within - 1]?.name;
+      const entity = scratch.during(() => {
+        const [a, b] = [ours, theirs].map((digests) => scratch.bytes(digestAt(digests, place)));
+        return api.find_culprit(type?.address ?? 0, within, a, b) >>> 0;
+      });
+      const field = type ? type.layout.fields[within - 1]?.name : place > ALIVE && PLACES[place];
       return {
         ...(entity > 0 && { entity }),
         ...(type && { component: type.name }),
         ...(field && { field }),
       };
     }
-    return {};
+    const field = (['random', 'posts'] as const).find((name) => differs(PLACES.indexOf(name)));
+    return field ? { field } : {};
   }
 
   private typeAt(place: number): ValueType | undefined {

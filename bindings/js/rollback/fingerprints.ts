@@ -21,9 +21,11 @@ const ADVICE: Record<Mismatch['differs'], string> = {
 };
 
 function rulesOf(core: Core): unknown {
-  const systems: string[] = [];
-  const call = (name: number) => void systems.push(readName(core.heap, name));
-  core.refs.lend({ call }, core.api.list_systems);
+  const { api, heap, refs } = core;
+  const systems: unknown[] = [];
+  const call = (name: number) =>
+    void systems.push(readName(heap, name), api.system_enabled(api.find_system(name)));
+  refs.lend({ call }, api.list_systems);
   const subscriptions = subscriptionsOf(core)
     .filter(({ system, kind, language }) => system || kind === 'handler' || language === 'c')
     .map(({ name, kind, key, system }) => [name, kind, key, system]);

@@ -3,23 +3,11 @@
 import { MAX_CATCH_UP } from './limits.js';
 import type { Link } from './link.js';
 import type { Peer } from './options.js';
-import type { Packet } from './packet.js';
+import type { Lineup, Packet } from './packet.js';
 import { IDLE_INTERVAL, type Role, type Table } from './role.js';
-import { has, listOf } from './roster.js';
-import { EMPTY_TURN, type Turn } from './turn.js';
-
-/** A follower keeps up to this many settled ticks in hand, to ride out jitter. */
-export const RESERVE = 24;
-/** The seconds after which a player who has not been heard is no longer counted on. */
-export const SOURCE_LIFE = 1;
-
-/** The players who are being heard, and who play in the roster's lineup. */
-export function sourcesOf({ roster, links, now }: Table): number[] {
-  return listOf(roster.active).filter((player) => {
-    const { last, lastAt = -Infinity } = links.get(player) ?? {};
-    return last?.have && last.lineupId === roster.id && now - lastAt < SOURCE_LIFE;
-  });
-}
+import { bit, has, listOf } from './roster.js';
+import { EMPTY_TURN, movesOf, type Turn } from './turn.js';
+import { RESERVE, type Upstream } from './upstream.js';
 
 export class Following implements Role {
   readonly pace = 1;
@@ -42,14 +30,30 @@ export class Following implements Role {
     return Math.max(present, Math.min(wanted, settled));
   }
 
-  /** Call this while the history is known to be that of the players. */
-  askIn(me: number): void {
-    const { roster, links, history } = this.table;
-    const sources = sourcesOf(this.table);
-    const isNear = (player: number) =>
-      links.get(player)!.last!.confirmed - history.confirmed <= 4 * RESERVE;
-    const hearsAll = sources.length === listOf(roster.active).length;
-    if (!has(roster.active, me) && hearsAll && sources.every(isNear)) this.askedIn = roster.id;
+  /** Asks to be let in, once this player has caught up and hears everyone. */
+  askIn(me: number, { download, sources, isFarAhead }: Upstream): void {
+    const { roster } = this.table;
+    const isReady =
+      !download.isDoubtful && !isFarAhead && sources.length === listOf(roster.active).length;
+    if (isReady && !has(roster.active, me)) this.askedIn = roster.id;
+  }
+
+  /** The lineup in which this player goes on alone, from the end of the history. */
+  lineupAlone(me: number): Lineup {
+    const { history, roster, settings } = this.table;
+    let present = bit(settings.players) - 1;
+    for (let tick = 1; tick <= history.settled; tick++) {
+      for (const move of movesOf(history.turnAt(tick)))
+        if ('notice' in move) present ^= bit(move.player);
+    }
+    return {
+      epoch: roster.lineup.epoch + 1,
+      parent: 0,
+      tick: history.settled + 1,
+      active: bit(me),
+      joined: bit(me) & ~present,
+      cuts: listOf(present & ~bit(me)).map((player) => [player, history.settled]),
+    };
   }
 
   sectionsFor(peer: Peer, link: Link): Partial<Packet>[] | undefined {

@@ -30,9 +30,10 @@ export class History {
     this.ends.u32(this.stream.u16(turn.length).raw(turn).length);
   }
 
-  confirm(digest: Uint8Array): void {
-    const { chain } = this;
-    chain.raw(digest).u32(checksum(chain.view(chain.length - LINK)));
+  /** `compared` goes into the check, and only `digest` is kept. */
+  confirm(digest: Uint8Array, compared: Uint8Array): void {
+    const check = checksum(new ByteWriter().u32(this.checkAt(this.confirmed)).raw(compared).view());
+    this.chain.raw(digest).u32(check);
   }
 
   turnAt(tick: number): Turn {

@@ -8,7 +8,8 @@ export interface Entry {
   readonly event: { -readonly [Name in keyof MatchEvent]: MatchEvent[Name] };
   /** The tick in whose turn, or in which, it last happened. */
   tick: number;
-  isPredicted: boolean;
+  /** Rises in the order in which events have been told of. It is 0 until this one is predicted. */
+  serial: number;
 }
 
 /** What one advance has to tell. */
@@ -29,6 +30,7 @@ export class Ledger {
   private entries: Entry[] = [];
   /** How many of them the present advance has left alone. */
   private untouched = 0;
+  private lastSerial = 0;
   /** By key, those that a rewind has taken back and that have not happened again. */
   private readonly undone = new Map<Entry['key'], Entry[]>();
 
@@ -36,7 +38,7 @@ export class Ledger {
   undo(tick: number): void {
     const kept = this.entries.findLastIndex((entry) => entry.tick < tick) + 1;
     for (const entry of this.entries.splice(kept)) {
-      if (!entry.isPredicted) continue;
+      if (!entry.serial) continue;
       const equals = this.undone.get(entry.key);
       if (equals) equals.push(entry);
       else this.undone.set(entry.key, [entry]);
@@ -53,25 +55,25 @@ export class Ledger {
   }
 
   add(key: Entry['key'], event: MatchEvent): void {
-    this.entries.push({ key, event, tick: this.tick, isPredicted: false });
+    this.entries.push({ key, event, tick: this.tick, serial: 0 });
   }
 
   /** Ends an advance. */
   close(confirmedTick: number): News {
     const { entries, undone } = this;
     const predicted: MatchEvent[] = [];
-    const newTypes = new Set<string>();
+    const newest = new Map<string, number>();
     const disordered = new Set<string>();
     const despawned = new Set<Entity>();
     for (let i = this.untouched; i < entries.length; i++) {
-      const { event, isPredicted } = (entries[i] = this.withOtherSender(entries[i]));
-      entries[i].isPredicted = true;
-      if (event.type === 'entity.despawned')
-        despawned.add((event.data as { entityId: Entity }).entityId);
-      if (!isPredicted) {
-        predicted.push(event);
-        newTypes.add(event.type);
-      } else if (newTypes.has(event.type)) disordered.add(event.type);
+      const entry = (entries[i] = this.withOtherSender(entries[i]));
+      const { type, data } = entry.event;
+      if (type === 'entity.despawned') despawned.add((data as { entityId: Entity }).entityId);
+      if (!entry.serial) predicted.push(entry.event);
+      const serial = entry.serial || Infinity;
+      if (serial < (newest.get(type) ?? 0)) disordered.add(type);
+      newest.set(type, serial);
+      entry.serial = ++this.lastSerial;
     }
     const cancelled = [...undone.values()].flat().map(({ event }) => event);
     for (const { type } of cancelled) disordered.add(type);
@@ -84,7 +86,7 @@ export class Ledger {
 
   /** An event that only its sender tells from one that was taken back is that one. */
   private withOtherSender(entry: Entry): Entry {
-    const earlier = entry.isPredicted ? undefined : this.undone.get(entry.key)?.shift();
+    const earlier = entry.serial ? undefined : this.undone.get(entry.key)?.shift();
     if (!earlier) return entry;
     earlier.event.sender = entry.event.sender;
     return Object.assign(earlier, { tick: entry.tick });

@@ -21,6 +21,7 @@ export interface Desync {
   entity?: Entity;
   /** Or the resource. */
   component?: string;
+  /** With no component, it is `parent`, or `random` or `posts` for the random state or the posted events. */
   field?: string;
   /** This peer had played on alone, and from `tick` on has now taken the others' history. */
   overruled?: true;
@@ -49,6 +50,8 @@ export interface RollbackOptions<S extends Schema = Schema> {
   timeout?: number;
   /** The game's own. Peers of different versions are told that their rules differ. */
   version?: string;
+  /** Tells this match from others on the same transport, whose packets are then ignored. */
+  match?: string;
   /** Runs each tick twice, and reports a difference as a desync. */
   selfCheck?: boolean;
   /** Without it, a desync goes to the world's `onError`. */
@@ -69,9 +72,9 @@ export function checkSettings<S extends Schema>(options: RollbackOptions<S>) {
   const { players, player, requests, send, onDesync, onMismatch, selfCheck, ...rest } =
     checkOptions('RollbackSimulation', options, [
       ...(['players', 'player', 'requests', 'send', 'delay', 'window', 'timeout'] as const),
-      ...(['version', 'selfCheck', 'onDesync', 'onMismatch'] as const),
+      ...(['version', 'match', 'selfCheck', 'onDesync', 'onMismatch'] as const),
     ]);
-  const { delay = 2, window = 8, timeout = 5, version = '' } = rest;
+  const { delay = 2, window = 8, timeout = 5, version = '', match = '' } = rest;
   checkInteger('The option `players`', players, 1, MAX_PLAYERS);
   if (player !== undefined) checkInteger('The option `player`', player, 0, players - 1);
   if (send !== undefined || players > 1) checkFunction('The option `send`', send);
@@ -79,6 +82,7 @@ export function checkSettings<S extends Schema>(options: RollbackOptions<S>) {
   if (typeof timeout !== 'number' || !(timeout > 0))
     refuse('The option `timeout`', 'a number of seconds above 0', timeout);
   if (typeof version !== 'string') refuse('The option `version`', 'a string', version);
+  if (typeof match !== 'string') refuse('The option `match`', 'a string', match);
   if (onDesync !== undefined) checkFunction('The option `onDesync`', onDesync);
   if (onMismatch !== undefined) checkFunction('The option `onMismatch`', onMismatch);
   return {
@@ -90,6 +94,7 @@ export function checkSettings<S extends Schema>(options: RollbackOptions<S>) {
     window: checkInteger('The option `window`', window, 0, MAX_WINDOW),
     timeout,
     version,
+    match,
     selfCheck: Boolean(selfCheck),
     onDesync,
     onMismatch,

@@ -1,7 +1,7 @@
 // What peers send each other. A packet is a checksum, a header, and any of some sections.
 //
-// The checksum is mixed with the fingerprints of the match, so a packet of any other is dropped.
-// Only a hello, which says what those are, is the same in every release.
+// The checksum is mixed with the id and the fingerprints of the match, so a packet of any other is dropped.
+// Only a hello, which says what the fingerprints are, is the same in every release.
 import { MAX_U32 } from '../runtime/arguments.js';
 import { TickwireError } from '../runtime/error.js';
 import type { FileBytes } from '../runtime/state.js';
@@ -19,7 +19,7 @@ export type Players = number;
 export interface Lineup {
   /** Counts the changes that led to it. */
   epoch: number;
-  /** The id of the lineup before it. */
+  /** The id of the lineup before it, or 0 if its player took it up unasked, as all others had gone. */
   parent: number;
   tick: number;
   active: Players;
@@ -215,21 +215,23 @@ function seal(out: ByteWriter, key: number): FileBytes {
 }
 
 export class PacketFormat {
-  /** Never 0, which is that of a hello. */
+  /** The first is even and the second odd, so they always differ. */
+  private readonly helloKey: number;
   private readonly key: number;
 
   constructor(
     private readonly players: number,
     readonly fingerprints: number[],
+    match = '',
   ) {
+    this.helloKey = checksum(new TextEncoder().encode(match)) & ~1;
     this.key = checksum(this.hello()) | 1;
   }
 
   hello(): FileBytes {
-    return seal(
-      this.fingerprints.reduce((out, each) => out.u32(each), new ByteWriter().u32(0)),
-      0,
-    );
+    const out = new ByteWriter().u32(0);
+    for (const each of this.fingerprints) out.u32(each);
+    return seal(out, this.helloKey);
   }
 
   write(packet: Packet): FileBytes {
@@ -251,7 +253,7 @@ export class PacketFormat {
     const from = new Reader(bytes.slice(), this.players);
     const key = from.u32() ^ checksum(bytes.subarray(4));
     try {
-      if (key === 0) return repeat(ASPECTS.length, () => from.u32());
+      if (key === this.helloKey) return repeat(ASPECTS.length, () => from.u32());
       return key === this.key ? readPacket(from) : undefined;
     } catch (error) {
       if (error instanceof TickwireError) return undefined;

@@ -17,7 +17,9 @@ const PACKETS_AT_ONCE = 8;
 /** A spectator gets the history every so many ticks. */
 const FEED_TICKS = 3;
 /** Fewer than half of the players wait this many time-outs, as it is likelier that they are cut off. */
-const MINORITY_WAIT = 4;
+export const MINORITY_WAIT = 4;
+/** A player who is more ticks than this behind all the others, as after a hiccup, hurries. */
+const FAR_BEHIND = 8;
 
 export class Playing implements Role {
   private readonly queue: InputQueue;
@@ -36,6 +38,7 @@ export class Playing implements Role {
     this.firstTick = roster.lineup.tick;
     this.started = this.firstTick > 0;
     if (this.started) this.greet(roster.active);
+    else for (const link of table.links.values()) link.playedAt = undefined;
   }
 
   /** The last tick that has to be fetched from another player's history, or 0 if there is none. */
@@ -51,8 +54,9 @@ export class Playing implements Role {
 
   /** A player who is ahead of another slows down, by a tenth at most. */
   get pace(): number {
-    const ahead = Math.max(0, ...this.others().map(([, link]) => link.ahead - 0.75));
-    return 1 - Math.min(0.1, ahead * 0.02);
+    const ahead = Math.max(...this.others().map(([, link]) => link.ahead));
+    if (ahead < -FAR_BEHIND && ahead > -Infinity) return 1.5;
+    return 1 - Math.min(0.1, Math.max(0, ahead - 0.75) * 0.02);
   }
 
   guess(tick: number): Turn {
@@ -71,7 +75,7 @@ export class Playing implements Role {
     const { have, blocks, proposal } = packet;
     if (packet.wantsIn) roster.propose({ joining: bit(player) });
     if (!has(roster.staying, player)) return;
-    if (!have) return roster.propose({ leaving: bit(player) });
+    if (!have) return roster.propose({ leaving: this.started ? bit(player) : 0 });
     if (have[me] > queue.have[me] || (proposal && has(proposal.leaving, me))) return;
     // One who has reloaded is heard, and yet will never send the next tick.
     if (have[player] >= queue.have[player]) link.playedAt = now;

@@ -1,6 +1,5 @@
 // A match's history, as an ordinary recording. docs/formats.md gives every byte.
 import { NO_PLAYER } from '../runtime/abi.js';
-import type { Core } from '../runtime/core.js';
 import { fail } from '../runtime/error.js';
 import type { FileBytes } from '../runtime/state.js';
 import { withBody } from '../sim/files/frame.js';
@@ -8,28 +7,26 @@ import { RECORDING_ENTRIES } from '../sim/files/shapes.generated.js';
 import { ByteWriter } from './bytes.js';
 import type { History } from './history.js';
 import type { Rules } from './rules.js';
-import { movesOf, type Notice, type Request } from './turn.js';
+import { movesOf, type Request } from './turn.js';
 
 const tagOf = (kind: (typeof RECORDING_ENTRIES)[number][0]) =>
   RECORDING_ENTRIES.findIndex(([each]) => each === kind);
 
-function checkUnheard({ api, types }: Core, name: Notice): void {
-  const type = types.find(name);
-  if (!type || !api.rules_hear(type.address)) return;
-  fail(
-    'INVALID_SCHEMA',
-    `A rule hears '${name}', and a recording holds only declared events. Declare it as { player: 'u8' }.`,
-  );
-}
-
+/** It asks the world for nothing, and so works after a trap too. */
 export function recordingOf(
-  core: Core,
   rules: Rules,
+  step: number,
   start: Uint8Array,
   history: History,
 ): FileBytes {
+  if (rules.unrecordable) {
+    fail(
+      'INVALID_SCHEMA',
+      `A rule hears '${rules.unrecordable}', and a recording holds only declared events. Declare it as { player: 'u8' }.`,
+    );
+  }
   const [keyframe, emit, ticked] = [tagOf('keyframe'), tagOf('emit'), tagOf('tick')];
-  const body = new ByteWriter().raw(new Uint8Array(Float64Array.of(core.api.step()).buffer));
+  const body = new ByteWriter().raw(new Uint8Array(Float64Array.of(step).buffer));
   const put = (request: Request, sender: number) =>
     body
       .number(emit)
@@ -43,9 +40,8 @@ export function recordingOf(
         put(move.request, move.player);
         continue;
       }
-      const notice = rules.packNotice(move.notice, move.player);
+      const notice = rules.packedNotice(move.notice, move.player);
       if (notice) put(notice, NO_PLAYER);
-      else checkUnheard(core, move.notice);
     }
     body.number(ticked).raw(history.digestAt(tick));
   }

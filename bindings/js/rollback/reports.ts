@@ -1,4 +1,4 @@
-// Desyncs and mismatches, which wait until an advance has left the world at rest.
+// Desyncs, mismatches and the errors of rules, which wait until an advance has left the world at rest.
 import type { Core } from '../runtime/core.js';
 import { TickwireError } from '../runtime/error.js';
 import type { Desync, Mismatch, Settings } from './options.js';
@@ -37,6 +37,18 @@ export class Reports {
 
   addMismatch(mismatch: Mismatch): void {
     this.add(this.settings.onMismatch, mismatch, mismatch.message);
+  }
+
+  /** Holds back the errors of `work`, as `onError` could otherwise change the world in mid-run. */
+  holdErrors<Result>(work: () => Result): Result {
+    const { core } = this;
+    const { onError } = core;
+    core.onError = (error, context) => void this.waiting.push(() => core.report(error, context));
+    try {
+      return work();
+    } finally {
+      core.onError = onError;
+    }
   }
 
   flush(): void {

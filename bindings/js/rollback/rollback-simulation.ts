@@ -16,14 +16,14 @@ import { checkSettings, type Peer, type RollbackOptions } from './options.js';
 import { PacketFormat } from './packet.js';
 import { recordingOf } from './recording.js';
 import { Reports } from './reports.js';
-import { listOf } from './roster.js';
+import type { Notice } from './turn.js';
 import { Rules } from './rules.js';
 import { Session } from './session.js';
 import { Timeline } from './timeline.js';
 
 type EventOf<S extends Schema, Name> = Name extends `${infer Prefix}*`
   ? EventOf<S, string extends HeardName<S> ? string : Extract<HeardName<S>, `${Prefix}${string}`>>
-  : MatchEvent<Name, Frozen<Payload<S, Name>>>;
+  : MatchEvent<Name, Frozen<Name extends Notice ? { player: number } : Payload<S, Name>>>;
 
 /** The most seconds that one advance counts toward a time-out. A peer that wakes drops nobody. */
 const LONGEST_FRAME = 0.25;
@@ -37,7 +37,7 @@ function assemble<S extends Schema>(world: World<S>, options: RollbackOptions<S>
   if (!core.ownsMemory) {
     fail('WRONG_MODE', 'An attached world cannot roll back, as it shares its memory with the app.');
   }
-  const rules = new Rules(core, settings.requests);
+  const rules = new Rules(core, settings);
   const state = world.snapshot();
   const [history, fields] = [new History(), new Fields(core)];
   const [ledger, audience] = [new Ledger(), new Audience(core)];
@@ -45,7 +45,11 @@ function assemble<S extends Schema>(world: World<S>, options: RollbackOptions<S>
   const session = new Session(settings, world.step, {
     history,
     fields,
-    format: new PacketFormat(settings.players, fingerprintsOf(core, settings, state)),
+    format: new PacketFormat(
+      settings.players,
+      fingerprintsOf(core, settings, state),
+      settings.match,
+    ),
     isRequest: (request) => rules.isRequest(request),
     send: (to, bytes) => reports.guard(() => settings.send?.(to, bytes)),
     onDesync: (desync) => reports.addDesync(desync),
@@ -113,9 +117,9 @@ export class RollbackSimulation<S extends Schema = Schema> extends Driver<S> {
     return this.#parts.session.isCatchingUp;
   }
 
-  /** The players who have not been dropped. */
+  /** The players who have not been dropped. For a spectator it is empty once the match is over. */
   get activePlayers(): number[] {
-    return listOf(this.#parts.session.roster.active);
+    return this.#parts.session.activePlayers;
   }
 
   /** To the farthest player and back, in seconds. */
@@ -129,7 +133,7 @@ export class RollbackSimulation<S extends Schema = Schema> extends Driver<S> {
   }
 
   /** Follows the events of a name, or of a pattern, from their prediction to their fate. */
-  on<Name extends HeardName<S> | Pattern<S>>(
+  on<Name extends HeardName<S> | Pattern<S> | Notice>(
     name: Name,
     fates: EventFates<EventOf<S, Name>>,
   ): Unsubscribe {
@@ -139,7 +143,12 @@ export class RollbackSimulation<S extends Schema = Schema> extends Driver<S> {
   /** Takes a packet. One that is no use is dropped, as are all once the match has ended. */
   receive(from: Peer, bytes: Bytes): void {
     const { core, session } = this.#parts;
-    if (typeof from !== 'string' && typeof from !== 'number')
+    // A number that has become a string would wait for ever as a spectator.
+    if (
+      typeof from === 'string'
+        ? /^\d{1,2}$/.test(from) && session.isPlayer(Number(from))
+        : typeof from !== 'number'
+    )
       refuse("A packet's sender", "a player's number, or a spectator's name", from);
     const packet = checkBytes('A packet', bytes);
     if (this.#isOpen(core)) session.receive(from, packet, this.#timeline.present);
@@ -157,22 +166,25 @@ export class RollbackSimulation<S extends Schema = Schema> extends Driver<S> {
     try {
       return this.#advance(core, seconds);
     } finally {
+      this.#parts.reports.flush();
       this.#advancing = false;
     }
   }
 
-  /** The confirmed ticks so far, for a `Playback`. It works after `close` too. */
+  /** The confirmed ticks so far, for a `Playback`. It works after `close`, or a trap, too. */
   recording(): FileBytes {
-    const { core, rules, state, history } = this.#parts;
-    return recordingOf(core, rules, state, history);
+    const { rules, session, state, history } = this.#parts;
+    return recordingOf(rules, session.step, state, history);
   }
 
   /** Leaves the match, and tells the others. The world stays as it is, and is an ordinary one again. */
   override close(): void {
-    const { core, session } = this.#parts;
+    const { core, session, reports } = this.#parts;
     if (core.driver !== this) return;
     super.close();
+    core.driver = undefined;
     session.leave(this.#timeline.present);
+    reports.flush();
   }
 
   #isOpen(core: Core): boolean {
@@ -193,10 +205,14 @@ export class RollbackSimulation<S extends Schema = Schema> extends Driver<S> {
     session.flush(target);
     if (this.#isOpen(core) && timeline.isDue(session.role, target)) {
       audience.noteReaders();
-      const rerun = rules.during(() => timeline.update(session.role, target));
+      const rerun = reports.holdErrors(() =>
+        rules.during(() => timeline.update(session.role, target)),
+      );
       audience.tell(ledger.close(history.confirmed), rerun, () => this.#isOpen(core));
     }
-    reports.flush();
-    return { ticks: Math.max(0, timeline.present - present), alpha: this.#owed };
+    return {
+      ticks: Math.max(0, timeline.present - present),
+      alpha: Math.min(this.#owed, 1 - SLACK),
+    };
   }
 }

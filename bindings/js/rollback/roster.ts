@@ -15,10 +15,19 @@ export function listOf(players: Players): number[] {
 }
 
 /** Of two groups that have played on without each other, the larger wins, then the lowest player's. */
-function outranks(a: Players, b: Players): boolean {
-  const [ours, theirs] = [listOf(a), listOf(b)];
-  return ours.length === theirs.length ? ours[0] < theirs[0] : ours.length > theirs.length;
+function outranks(a: Lineup, b: Lineup): boolean {
+  const weightOf = ({ parent, active }: Lineup) => (parent ? listOf(active).length : 0);
+  return (weightOf(a) - weightOf(b) || listOf(b.active)[0] - listOf(a.active)[0]) > 0;
 }
+
+export const firstLineup = (players: number): Lineup => ({
+  epoch: 0,
+  parent: 0,
+  tick: 0,
+  active: bit(players) - 1,
+  joined: 0,
+  cuts: [],
+});
 
 export class Roster {
   lineup!: Lineup;
@@ -28,7 +37,7 @@ export class Roster {
   private readonly reports = new Map<number, Proposal & { have: number[] }>();
 
   constructor(players: number) {
-    this.adopt({ epoch: 0, parent: 0, tick: 0, active: bit(players) - 1, joined: 0, cuts: [] });
+    this.adopt(firstLineup(players));
   }
 
   get active(): Players {
@@ -87,6 +96,12 @@ export class Roster {
     };
   }
 
+  /** Whether a lineup that names this one as its parent can really follow it. */
+  leadsTo({ active, joined, cuts }: Lineup): boolean {
+    const left = cuts.reduce((players, [player]) => players | bit(player), 0);
+    return active === ((this.active & ~left) | joined) && !(joined & this.active);
+  }
+
   /** Whether a player must give up for the lineup of another, which is not the next of this one. */
   yieldsTo(me: number, other: number, theirs: Lineup): boolean {
     if (has(this.active, other))
@@ -94,7 +109,7 @@ export class Roster {
         theirs.epoch > this.lineup.epoch ||
         (theirs.epoch === this.lineup.epoch && !has(theirs.active, me))
       );
-    return !has(theirs.active, me) && outranks(theirs.active, this.active);
+    return !has(theirs.active, me) && outranks(theirs, this.lineup);
   }
 
   private agrees(other: Proposal | undefined): boolean {

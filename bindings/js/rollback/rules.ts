@@ -9,6 +9,7 @@ import { type FileBytes, putFile, takeFile } from '../runtime/state.js';
 import type { Type, ValueType } from '../runtime/value-type.js';
 import { ByteWriter } from './bytes.js';
 import { MAX_REQUEST } from './limits.js';
+import type { Settings } from './options.js';
 import { movesOf, type Notice, NOTICES, type Request, type Turn } from './turn.js';
 
 /** A recording with no body, whose table has these types in order. */
@@ -22,14 +23,18 @@ export class Rules {
   readonly firstTick: number;
   /** Names `types`. */
   readonly table: FileBytes;
+  /** A notice that a rule has heard, and that no recording can hold as it is not declared. */
+  unrecordable: Notice | undefined;
   private running = false;
   /** The requests, and then the notices that are declared. */
   private readonly types: ValueType[];
   private readonly requestCount: number;
+  /** The notices that are declared, in the form of requests, by player. */
+  private readonly notices = new Map<Notice, Request[]>();
 
   constructor(
     private readonly core: Core,
-    requests: readonly string[],
+    { requests, players }: Pick<Settings, 'requests' | 'players'>,
   ) {
     for (const name of requests.filter((each) => [...BUILT_IN_EVENTS, ...NOTICES].includes(each))) {
       fail('BUILT_IN_EVENT', `Only the world emits '${name}'. Take it out of \`requests\`.`);
@@ -39,8 +44,15 @@ export class Rules {
     this.requestCount = requests.length;
     this.table = describeTypes(core, this.types);
     this.firstTick = core.api.tick_count() >>> 0;
-    // One that is declared with other fields is refused now, and not when a player leaves.
-    for (const name of declared) this.packNotice(name, 0);
+    declared.forEach((name, i) => {
+      const index = requests.length + i;
+      const pack = (player: number) =>
+        core.scratch.during(() => this.pack(index, this.types[index].encode({ player })));
+      this.notices.set(
+        name,
+        Array.from({ length: players }, (_, player) => pack(player)),
+      );
+    });
   }
 
   /** From here on, `capture` gets the rules' events, and `divert` the requests of outside code. */
@@ -115,10 +127,8 @@ export class Rules {
   }
 
   /** A notice in the form of a request, if the world declares it. */
-  packNotice(name: Notice, player: number): Request | undefined {
-    const index = this.types.findIndex((type) => type.name === name);
-    if (index < 0) return undefined;
-    return this.core.scratch.during(() => this.pack(index, this.types[index].encode({ player })));
+  packedNotice(name: Notice, player: number): Request | undefined {
+    return this.notices.get(name)?.[player];
   }
 
   private pack(index: number, payload: Address): Request {
@@ -139,10 +149,13 @@ export class Rules {
   }
 
   private emitNotice(name: Notice, player: number): void {
-    const { types } = this.core;
-    const packed = this.packNotice(name, player);
-    if (packed) this.emitRequest(packed, NO_PLAYER);
-    else if (!types.strict || types.find(name)) emitAs(this.core, types.event(name), { player });
+    const { api, types } = this.core;
+    const packed = this.packedNotice(name, player);
+    if (packed) return this.emitRequest(packed, NO_PLAYER);
+    if (types.strict && !types.find(name)) return;
+    const type = types.event(name);
+    if (api.rules_hear(type.address)) this.unrecordable = name;
+    emitAs(this.core, type, { player });
   }
 
   private attempt(work: () => void): void {

@@ -2,7 +2,7 @@
 import { answerTo, Dispute } from './dispute.js';
 import type { Fields } from './fields.js';
 import { findMismatch } from './fingerprints.js';
-import { Following, RESERVE, sourcesOf } from './following.js';
+import { Following } from './following.js';
 import type { History } from './history.js';
 import { Download } from './history-transfer.js';
 import { Pending } from './input-queue.js';
@@ -10,15 +10,19 @@ import { MAX_AHEAD, MAX_SPECTATORS } from './limits.js';
 import { Link } from './link.js';
 import type { Desync, Mismatch, Peer, Settings } from './options.js';
 import { idOf, type Lineup, type Packet, type PacketFormat } from './packet.js';
-import { Playing } from './playing.js';
+import { MINORITY_WAIT, Playing } from './playing.js';
 import type { Table } from './role.js';
-import { bit, has, listOf, Roster } from './roster.js';
-import type { Request } from './turn.js';
+import { bit, firstLineup, has, listOf, Roster } from './roster.js';
+import type { Move, Request } from './turn.js';
+import { Upstream } from './upstream.js';
 
 /** The seconds between hellos to a player who has not been heard. */
 const HELLO_INTERVAL = 0.25;
 /** How many ticks a follower settles before it has run them. */
 const MOST_UNRUN = 8192;
+/** The seconds after which a match that has given a player no history is taken to be over. */
+const ECHO_LIFE = 2;
+const FAREWELLS = 3;
 
 interface Parts {
   history: History;
@@ -38,8 +42,9 @@ export class Session implements Table {
   readonly links = new Map<Peer, Link>();
   readonly pending = new Pending();
   /** Present while this peer takes its history from a player. */
-  private download: Download | undefined;
-  private source: number | undefined;
+  private upstream: Upstream | undefined;
+  /** How long the last frame took. */
+  private frame = 0;
   /** The players who are known to differ. */
   private mismatched = 0;
 
@@ -68,8 +73,15 @@ export class Session implements Table {
   /** Whether this peer is far behind the players, or is a player who has yet to be let in. */
   get isCatchingUp(): boolean {
     if (this.role instanceof Playing) return false;
-    const theirs = this.links.get(this.source ?? -1)?.last?.confirmed ?? 0;
-    return this.settings.player !== undefined || theirs - this.history.confirmed > 4 * RESERVE;
+    return this.settings.player !== undefined || this.upstream!.isFarAhead;
+  }
+
+  /** For a follower, there are none once all have been gone for a time-out. */
+  get activePlayers(): number[] {
+    const { role, upstream, history, settings } = this;
+    const isOver =
+      role instanceof Following && history.settled > 0 && upstream!.desertedFor > settings.timeout;
+    return isOver ? [] : listOf(this.roster.active);
   }
 
   receive(from: Peer, bytes: Uint8Array, present: number): void {
@@ -79,7 +91,8 @@ export class Session implements Table {
     if (!link) return;
     if (Array.isArray(packet)) return this.hearHello(from, link, packet);
     if (!(packet.blocks?.blocks.flat() ?? []).every(this.parts.isRequest)) return;
-    link.hear(packet, this.now, present);
+    // It counts as heard in the next frame, which is when it can be answered.
+    link.hear(packet, this.now + this.frame, present);
     if (!this.isPlayer(from)) return;
     if (packet.lineupId !== this.roster.id) this.consider(from, packet);
     if (packet.lineupId === this.roster.id) this.hear(from, link, packet);
@@ -87,8 +100,9 @@ export class Session implements Table {
 
   /** Lets time pass, and acts on what has been heard. */
   pass(seconds: number): void {
-    const { history, settings } = this;
+    const { settings } = this;
     const now = (this.now += seconds);
+    this.frame = seconds;
     for (const [peer, link] of this.links) {
       link.dispute.pass(now);
       const isGone = now - Math.max(link.lastAt, link.greetedAt) > Math.min(settings.timeout, 5);
@@ -96,21 +110,8 @@ export class Session implements Table {
     }
     const next = this.role instanceof Playing && this.role.review();
     if (next) this.moveOn(next);
-    const { role, download } = this;
-    if (role instanceof Playing && !role.lacking) this.download = undefined;
-    if (!this.download || !download) return;
-    const sources = sourcesOf(this);
-    const confirmedBy = (player: number) => this.links.get(player)!.last!.confirmed;
-    const isServing =
-      sources.includes(this.source!) && confirmedBy(this.source!) >= history.settled;
-    if (!isServing) this.source = sources.sort((a, b) => confirmedBy(b) - confirmedBy(a))[0];
-    const { confirmed } = history;
-    const replaced = download.settle(
-      role instanceof Playing ? role.lacking : confirmed + MOST_UNRUN,
-    );
-    if (replaced && replaced <= confirmed) this.parts.onDesync({ tick: replaced, overruled: true });
-    if (role instanceof Following && settings.player !== undefined && !download.isDoubtful)
-      role.askIn(settings.player);
+    if (this.role instanceof Playing && !this.role.lacking) this.upstream = undefined;
+    if (this.upstream) this.catchUp(this.upstream);
   }
 
   flush(present: number): void {
@@ -127,17 +128,36 @@ export class Session implements Table {
 
   /** Gives followers the last of the history, and tells the players that this one has gone. */
   leave(present: number): void {
-    if (!(this.role instanceof Playing)) return;
+    const { role } = this;
     for (const [peer, link] of [...this.links]) {
-      link.sentAt = -Infinity;
-      if (!link.last) continue;
-      this.send(peer, link, present, this.role.sectionsFor(peer, link)!, true);
-      for (let i = 0; i < 3 && this.isPlayer(peer); i++)
-        this.send(peer, link, present, [{}], false);
+      link.dispute.conclude();
+      for (let i = 0; i < FAREWELLS && link.last && role instanceof Playing; i++) {
+        link.sentAt = -Infinity;
+        this.send(peer, link, present, role.sectionsFor(peer, link)!, true);
+        if (this.isPlayer(peer)) this.send(peer, link, present, [{}], false);
+      }
     }
   }
 
-  private isPlayer(peer: Peer): peer is number {
+  private catchUp(upstream: Upstream): void {
+    const { role, history, roster, settings } = this;
+    const { confirmed } = history;
+    const { player, players, timeout } = settings;
+    upstream.review();
+    const replaced = upstream.download.settle(
+      role instanceof Playing ? role.lacking : confirmed + MOST_UNRUN,
+    );
+    if (replaced && replaced <= confirmed) this.parts.onDesync({ tick: replaced, overruled: true });
+    if (role instanceof Playing || player === undefined) return;
+    role.askIn(player, upstream);
+    // With no history, it has only heard the last packets of an earlier match.
+    if (upstream.desertedFor <= (history.settled ? MINORITY_WAIT * timeout : ECHO_LIFE)) return;
+    roster.adopt(history.settled ? role.lineupAlone(player) : firstLineup(players));
+    this.role = new Playing(this, player, this.pending);
+    this.upstream = undefined;
+  }
+
+  isPlayer(peer: Peer): peer is number {
     return (
       Number.isInteger(peer) && (peer as number) >= 0 && (peer as number) < this.settings.players
     );
@@ -168,9 +188,10 @@ export class Session implements Table {
   private hear(player: number, link: Link, packet: Packet): void {
     if (this.role instanceof Playing && this.role.hasPlayedBefore(packet))
       this.role = this.follow(false);
-    const { role, download, now } = this;
+    const { role, now } = this;
+    const download = this.upstream?.download;
     if (role instanceof Playing) role.hear(player, link, packet);
-    if (packet.chunk && player === this.source) download?.add(packet.chunk);
+    if (packet.chunk) download?.add(packet.chunk);
     if (download?.isDoubtful) return;
     if (packet.check) link.dispute.compare(packet.check, now);
     if (packet.answer) link.dispute.hear(packet.answer, now);
@@ -187,7 +208,7 @@ export class Session implements Table {
     } else if (
       role instanceof Playing
         ? roster.yieldsTo(settings.player!, player, lineup)
-        : confirmed > 0 && sourcesOf(this).length === 0
+        : confirmed > 0 && this.upstream!.sources.length === 0
     ) {
       roster.adopt(lineup);
       this.role = this.follow(true);
@@ -200,17 +221,9 @@ export class Session implements Table {
     const me = settings.player ?? -1;
     const isNear = lineup.tick > history.settled && lineup.tick <= history.settled + MAX_AHEAD;
     const isIn = me >= 0 && has(lineup.active, me) && isNear;
-    const left = lineup.cuts.reduce((players, [player]) => players | bit(player), 0);
-    if (
-      lineup.active !== ((roster.active & ~left) | lineup.joined) ||
-      lineup.joined & roster.active
-    )
-      return;
+    if (!roster.leadsTo(lineup)) return;
     roster.adopt(lineup);
-    for (const link of listOf(left).flatMap((player) => links.get(player) ?? [])) {
-      link.dispute.conclude();
-      link.dispute = this.newDispute();
-    }
+    this.endDisputes(lineup.cuts.flatMap(([player]) => links.get(player) ?? []));
     if (role instanceof Following) {
       if (isIn && has(lineup.joined, me) && role.askedIn === lineup.parent)
         this.role = new Playing(this, me, this.pending);
@@ -221,17 +234,18 @@ export class Session implements Table {
   private follow(doubtful: boolean): Following {
     const { settings, parts } = this;
     this.roster.withdraw();
-    this.download = new Download(
-      this.history,
-      (move) =>
-        move.player < settings.players && ('notice' in move || parts.isRequest(move.request)),
-      doubtful,
-    );
-    for (const link of doubtful ? this.links.values() : []) {
+    const isSound = (move: Move) =>
+      move.player < settings.players && ('notice' in move || parts.isRequest(move.request));
+    this.upstream = new Upstream(this, new Download(this.history, isSound, doubtful));
+    if (doubtful) this.endDisputes(this.links.values());
+    return new Following(this);
+  }
+
+  private endDisputes(links: Iterable<Link>): void {
+    for (const link of links) {
       link.dispute.conclude();
       link.dispute = this.newDispute();
     }
-    return new Following(this);
   }
 
   /** The first of the sections goes in every packet, with one of the others. */
@@ -242,10 +256,10 @@ export class Session implements Table {
     [own, ...cargo]: Partial<Packet>[],
     isLast: boolean,
   ): void {
-    const { history, roster, download, now } = this;
+    const { history, roster, upstream, now } = this;
     const { last } = link;
     const isInStep = last?.lineupId === roster.id;
-    const confirmed = download?.isDoubtful ? 0 : history.confirmed;
+    const confirmed = upstream?.download.isDoubtful ? 0 : history.confirmed;
     const checked = isInStep ? Math.min(confirmed, last.confirmed) : 0;
     const header: Packet = {
       ...own,
@@ -255,10 +269,14 @@ export class Session implements Table {
       confirmed,
       check: checked ? { tick: checked, value: history.checkAt(checked) } : undefined,
       lineup: own.have && last && !isInStep ? roster.lineup : undefined,
-      need: peer === this.source ? download?.need : undefined,
+      need: peer === upstream?.source ? upstream.download.need : undefined,
       ask: link.dispute.ask,
     };
-    if (isInStep && own.have && last.need !== undefined) {
+    if (
+      own.have &&
+      last?.need !== undefined &&
+      (isInStep || last.lineupId === roster.lineup.parent)
+    ) {
       cargo.push(
         ...link.feed.take(history, now, link.roundTrip, isLast).map((chunk) => ({ chunk })),
       );

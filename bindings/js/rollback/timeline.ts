@@ -9,7 +9,7 @@ import {
 import type { Core } from '../runtime/core.js';
 import type { Rerun } from './audience.js';
 import { areEqual } from './bytes.js';
-import { type Digests, type Fields, wholeOf } from './fields.js';
+import { comparedOf, type Digests, type Fields, wholeOf } from './fields.js';
 import type { History } from './history.js';
 import type { Ledger } from './ledger.js';
 import type { Desync } from './options.js';
@@ -154,7 +154,7 @@ export class Timeline {
 
   private confirm(frame: Frame): void {
     const { fields, history } = this.parts;
-    history.confirm(wholeOf(frame.digests!));
+    history.confirm(wholeOf(frame.digests!), comparedOf(frame.digests!));
     fields.keep(++this.base, frame.digests!);
     this.empty(frame);
   }

@@ -49,14 +49,23 @@ export class Subscription<Callback = undefined> implements Held {
     if (this.node) this.core.api.unsubscribe(this.node, this.signal?.aborted === true);
   };
 
+  /** The signal calls this, and has nobody to throw to. */
+  handleEvent(): void {
+    try {
+      this.stop();
+    } catch (error) {
+      this.core.report(error);
+    }
+  }
+
   revived(): void {
     this.node = this.address;
-    this.signal?.addEventListener('abort', this.stop);
+    this.signal?.addEventListener('abort', this);
   }
 
   released(): void {
     this.node = 0;
-    this.signal?.removeEventListener('abort', this.stop);
+    this.signal?.removeEventListener('abort', this);
   }
 
   /** A signal fires only once, so no rewind can take an abort back. */
