@@ -8,7 +8,7 @@ runNpm('run --silent prepare');
 buildDemos();
 
 const { serveDemos } = await import('../web/server.js');
-const { serveRooms } = await import('../web/tactics/server/serve.js');
+const { serveRooms } = await import('../web/rooms/serve.js');
 const { proxy } = await serveRooms(process.env);
 const { url } = await serveDemos({ proxy, host: process.env.DEMO_HOST || '127.0.0.1' });
 console.log();

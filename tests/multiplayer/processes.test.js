@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { test } from 'node:test';
-import { freePort } from '../../web/tactics/server/free-port.js';
+import { freePort } from '../../web/rooms/free-port.js';
 import { root } from '../js/support/modules.js';
 import { joinTactics } from './support/tactics.js';
 import { until } from './support/until.js';

@@ -1,7 +1,7 @@
 /* global world */
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
-import { serveRooms } from '../../web/tactics/server/serve.js';
+import { serveRooms } from '../../web/rooms/serve.js';
 import { launchBrowser, openPage, serveWeb } from '../js/support/browser.js';
 import { until } from './support/until.js';
 

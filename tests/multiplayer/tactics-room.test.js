@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { createWorld } from '../../web/tactics/build/tactics.js';
 import { createSecretWorld } from '../../web/tactics/server/secret-world.js';
-import { serveRooms } from '../../web/tactics/server/serve.js';
+import { serveRooms } from '../../web/rooms/serve.js';
 import { joinTactics, unitOf } from './support/tactics.js';
 import { until } from './support/until.js';
 

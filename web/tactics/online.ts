@@ -2,8 +2,8 @@
 // 'preview.wanted', since either would show a player the next roll.
 import { followRoom } from 'tickwire/colyseus';
 import { readLog } from 'tickwire/sim';
+import { connect, keepSeat } from '../connection.js';
 import type { Schema } from './build/tactics.js';
-import { connect, keepSeat } from './connection.js';
 import { openLobby, type Seats, showSeats, showStatus } from './lobby.js';
 import { type Logged, REQUESTS, type View } from './world.js';
 
@@ -29,7 +29,7 @@ export async function playOnline(view: View, roomId: string): Promise<void> {
 
   openLobby();
   showStatus('Connecting…');
-  for (let room; (room = await connect(roomId));) {
+  for (let room; (room = await connect('tactics', roomId));) {
     const { reconnectionToken } = room;
     roomId = room.roomId;
     history.replaceState(null, '', `?room=${roomId}`);

@@ -1,10 +1,10 @@
 // One battle: the same C rules as the local game, two seats, and any number of watchers.
 import { Room } from '@colyseus/core';
 import { hostRoom } from 'tickwire/colyseus';
+import { holdSeat } from '../../rooms/hold-seat.js';
 import { createSecretWorld } from './secret-world.js';
 
 const SIDES = ['azure', 'ember'];
-const SECONDS_TO_RETURN = 120;
 
 export class TacticsRoom extends Room {
   maxClients = 32;
@@ -42,17 +42,8 @@ export class TacticsRoom extends Room {
     const side = this.sideOf(client);
     if (!side) return;
     this.sendSeats();
-    if (consented || !(await this.waitFor(client))) this.seats.delete(side);
+    if (consented || !(await holdSeat(this, client))) this.seats.delete(side);
     this.sendSeats();
-  }
-
-  /** The timer is the room's, since the one in allowReconnection would outlive it. */
-  async waitFor(client) {
-    const reconnection = this.allowReconnection(client, 'manual');
-    const timer = this.clock.setTimeout(() => reconnection.reject(), SECONDS_TO_RETURN * 1000);
-    const returned = await reconnection.catch(() => false);
-    timer.clear();
-    return returned;
   }
 
   onDispose() {

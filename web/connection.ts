@@ -12,15 +12,21 @@ export function keepSeat(roomId: string, reconnectionToken: string | undefined):
   else sessionStorage.removeItem(`seat:${roomId}`);
 }
 
-/** With no id, makes a room. Tries until the server answers; gives nothing if the room is gone. */
-export async function connect(roomId: string): Promise<Room | undefined> {
+/**
+ * With no id, makes a room for that game. Tries until the server answers, and gives nothing if the
+ * room is gone, full or another game's.
+ */
+export async function connect(game: string, roomId: string): Promise<Room | undefined> {
   for (let refusals = 0; ;) {
     const token = refusals < SECONDS_TO_INSIST && sessionStorage.getItem(`seat:${roomId}`);
     try {
       if (token) return await client.reconnect(token);
-      return await (roomId
-        ? client.joinById(encodeURIComponent(roomId))
-        : client.create('tactics'));
+      if (!roomId) return await client.create(game);
+      const room = await client.joinById(encodeURIComponent(roomId));
+      if (room.name === game) return room;
+      room.onMessage('*', () => {});
+      await room.leave();
+      return undefined;
     } catch (error) {
       if (error instanceof MatchMakeError) {
         if (!token || error.code === ErrorCode.MATCHMAKE_INVALID_ROOM_ID) return undefined;

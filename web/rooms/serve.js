@@ -1,0 +1,48 @@
+import { isIPv6 } from 'node:net';
+import { Server } from '@colyseus/core';
+import { RedisDriver } from '@colyseus/redis-driver';
+import { RedisPresence } from '@colyseus/redis-presence';
+import { WebSocketTransport } from '@colyseus/ws-transport';
+import { TacticsRoom } from '../tactics/server/room.js';
+import { freePort } from './free-port.js';
+
+const LOOPBACK_FOR_WILDCARD = new Map([
+  ['0.0.0.0', '127.0.0.1'],
+  ['::', '::1'],
+]);
+
+/**
+ * Serves the demos' rooms, with the settings in `env` that docs/multiplayer.md lists. Returns the
+ * server's `url`, the `proxy` option by which Vite gives it to pages, and `games`, which emits
+ * 'create' with each new tactics room.
+ */
+export async function serveRooms(env) {
+  const { REDIS_URL, ROOMS_ADDRESS } = env;
+  const host = env.DEMO_HOST || '127.0.0.1';
+  if (REDIS_URL && !ROOMS_ADDRESS && LOOPBACK_FOR_WILDCARD.has(host)) {
+    throw new Error(
+      `Browsers cannot connect to ${host}. Set ROOMS_ADDRESS to a HOST:PORT they can.`,
+    );
+  }
+  const port = Number(env.ROOMS_PORT || 0) === 0 ? await freePort(host) : Number(env.ROOMS_PORT);
+  const reachable = LOOPBACK_FOR_WILDCARD.get(host) ?? host;
+  const address = `${isIPv6(reachable) ? `[${reachable}]` : reachable}:${port}`;
+
+  const server = new Server({
+    transport: new WebSocketTransport(),
+    greet: false,
+    // Any process can find a room, and then sends the client to the one that holds it.
+    ...(REDIS_URL && {
+      presence: new RedisPresence(REDIS_URL),
+      driver: new RedisDriver(REDIS_URL),
+      publicAddress: ROOMS_ADDRESS || address,
+    }),
+  });
+  const games = server.define('tactics', TacticsRoom);
+  await server.listen(port, host);
+
+  const url = `http://${address}`;
+  const rewrite = (path) => path.slice('/rooms'.length);
+  const proxy = { '/rooms/': { target: url, ws: true, rewrite } };
+  return { url, proxy, games, close: () => server.gracefullyShutdown(false) };
+}
