@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { createServer } from 'vite';
+import { createLogger, createServer } from 'vite';
 
 const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 
@@ -11,12 +11,24 @@ function addSlash({ url }, response, next) {
   response.writeHead(302, { Location: `/${name}/${query}` }).end();
 }
 
+/** A tab that closes in mid-match resets its socket, which Vite's proxy would log as an error. */
+function createQuietLogger() {
+  const logger = createLogger('warn');
+  const { error } = logger;
+  logger.error = (message, options) => {
+    const isReset = ['ECONNRESET', 'EPIPE'].includes(options?.error?.code);
+    if (!isReset || !message.includes('ws proxy')) error(message, options);
+  };
+  return logger;
+}
+
 /** Serves the demos on loopback. `options` are Vite's server options. */
 export async function serveDemos(options) {
   const vite = await createServer({
     root: path('.'),
     appType: 'mpa',
     logLevel: 'warn',
+    customLogger: createQuietLogger(),
     plugins: [
       { name: 'add-slash', configureServer: (vite) => void vite.middlewares.use(addSlash) },
     ],

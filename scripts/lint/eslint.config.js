@@ -11,7 +11,14 @@ export default defineConfig(
   { rules: { eqeqeq: ['error', 'smart'], 'no-eval': 'error', 'no-new-func': 'error' } },
   { files: ['web/**', 'tests/**', 'templates/**'], languageOptions: { globals: globals.browser } },
   {
-    files: ['scripts/**', 'tests/**', 'bench/**', 'web/server.js', 'web/rooms/**', 'web/*/server/**'],
+    files: [
+      'scripts/**',
+      'tests/**',
+      'bench/**',
+      'web/server.js',
+      'web/rooms/**',
+      'web/*/server/**',
+    ],
     languageOptions: { globals: globals.node },
   },
 );

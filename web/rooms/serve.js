@@ -3,6 +3,7 @@ import { Server } from '@colyseus/core';
 import { RedisDriver } from '@colyseus/redis-driver';
 import { RedisPresence } from '@colyseus/redis-presence';
 import { WebSocketTransport } from '@colyseus/ws-transport';
+import { RelayRoom } from '../arena/server/relay.js';
 import { TacticsRoom } from '../tactics/server/room.js';
 import { freePort } from './free-port.js';
 
@@ -13,8 +14,8 @@ const LOOPBACK_FOR_WILDCARD = new Map([
 
 /**
  * Serves the demos' rooms, with the settings in `env` that docs/multiplayer.md lists. Returns the
- * server's `url`, the `proxy` option by which Vite gives it to pages, and `games`, which emits
- * 'create' with each new tactics room.
+ * server's `url`, the `proxy` option by which Vite gives it to pages, and `games` and `relays`,
+ * which emit 'create' with each new room of tactics and of the arena.
  */
 export async function serveRooms(env) {
   const { REDIS_URL, ROOMS_ADDRESS } = env;
@@ -39,10 +40,11 @@ export async function serveRooms(env) {
     }),
   });
   const games = server.define('tactics', TacticsRoom);
+  const relays = server.define('arena', RelayRoom);
   await server.listen(port, host);
 
   const url = `http://${address}`;
   const rewrite = (path) => path.slice('/rooms'.length);
   const proxy = { '/rooms/': { target: url, ws: true, rewrite } };
-  return { url, proxy, games, close: () => server.gracefullyShutdown(false) };
+  return { url, proxy, games, relays, close: () => server.gracefullyShutdown(false) };
 }
