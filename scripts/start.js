@@ -13,5 +13,5 @@ const { proxy } = await serveRooms(process.env);
 const { url } = await serveDemos({ proxy, host: process.env.DEMO_HOST || '127.0.0.1' });
 console.log();
 for (const name of demoNames()) console.log(`  ${name}: ${url}${name}/`);
-console.log(`  tactics online: ${url}tactics/?room`);
+for (const name of ['arena', 'tactics']) console.log(`  ${name} online: ${url}${name}/?room`);
 console.log('\nPress Ctrl+C to stop.');

@@ -1,4 +1,4 @@
-/* global world, warnings */
+/* global games, world, warnings */
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
@@ -17,7 +17,7 @@ async function assertQuiet(t, path, ready, play) {
   await page.setViewport({ width: 360, height: 740 });
   // The test runs the ticks, and Breakout takes its seed from the date.
   await page.evaluateOnNewDocument(() => {
-    globalThis.requestAnimationFrame = () => 0;
+    globalThis.requestAnimationFrame = (callback) => ((globalThis.nextFrame = callback), 0);
     Date.now = () => 1;
   });
   await page.goto(web.url + path, { timeout: 120_000 });
@@ -54,6 +54,22 @@ test('tactics gives no warning, though its world never ticks', (t) =>
       await page.click(`[data-cell="${cell}"]`);
     }
     for (const key of ['u', 'e', 'u', 'e', 'd', 'd']) await page.keyboard.press(key);
+  }));
+
+test('the arena gives no warning, through rollbacks', (t) =>
+  assertQuiet(t, 'arena/', '.panel', async (page) => {
+    await page.click('.azure .start');
+    for (const key of ['d', 'Space', 'Space', 'ArrowUp']) await page.keyboard.press(key);
+    const deepest = await page.evaluate(() => {
+      let deepest = 0;
+      for (let frame = 0; frame < 1200; frame++) {
+        if (frame % 40 === 0) games[1].world.emit('fighter.dash');
+        globalThis.nextFrame((frame * 1000) / 60);
+        deepest = Math.max(deepest, games[0].rollbackDepth);
+      }
+      return deepest;
+    });
+    assert.ok(deepest > 0);
   }));
 
 test('the swarm gives no warning, with some controls used twice and others never', (t) =>

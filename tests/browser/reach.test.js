@@ -75,6 +75,13 @@ test("Tactics' board, card and controls are in reach, with and without a unit ch
   await assertInReach(page, selector);
 });
 
+test("the arena's first panel is in reach, and the rest at most a scroll away", async (t) => {
+  const page = await open(t, 'arena/', '.panel');
+  await assertInReach(page, '.panel.azure :is(h2, .score, .field, button, figure)');
+  await page.$eval('#bot', (bot) => bot.click());
+  await assertEverywhere(page, () => outOfReach(page, `${CONTROLS}, figure`, { scroll: true }));
+});
+
 test("the swarm's controls are in reach, and so are those of its inspector", async (t) => {
   const page = await open(t, 'swarm/', '.panel');
   const root = 'tickwire-inspector';
