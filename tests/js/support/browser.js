@@ -11,11 +11,12 @@ const chromiumFlags = [
   ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
 ];
 
-/** Starts 'chromium' or 'firefox', headless. Returns puppeteer's Browser. */
-export function launchBrowser(name = 'chromium') {
+/** Starts 'chromium' or 'firefox', headless. Returns puppeteer's Browser. `flags` are Chromium's. */
+export function launchBrowser(name = 'chromium', flags = []) {
   const executablePath = findProgram(...browserPrograms[name]);
   if (!executablePath) throw new Error(`${name} is not on PATH. \`npm test\` installs it.`);
-  const options = name === 'firefox' ? { browser: 'firefox' } : { args: chromiumFlags };
+  const options =
+    name === 'firefox' ? { browser: 'firefox' } : { args: [...chromiumFlags, ...flags] };
   return puppeteer.launch({ executablePath, ...options });
 }
 
