@@ -1,5 +1,5 @@
 // The demo's server, in a process of its own so that its memory can be told from its clients'.
-import { serveRooms } from '../../web/tactics/server/serve.js';
+import { serveRooms } from '../../web/rooms/serve.js';
 
 const { url, games } = await serveRooms({});
 const worlds = new Map();

@@ -237,6 +237,10 @@ describe('spectators', () => {
     playOn(brawl, 2000);
     Object.assign(brawl, BAD);
     const watcher = brawl.enter('watcher');
+    const isOld = ({ tick }) => tick < brawl.players[0].world.tickCount - 200;
+    watcher.game.on('*', {
+      predicted: (event) => assert.ok(watcher.game.catchingUp || !isOld(event)),
+    });
     brawl.runUntil(() => watcher.game.catchingUp);
     brawl.runUntil(() => !watcher.game.catchingUp, 600);
     playOn(brawl, 30);

@@ -1,23 +1,19 @@
 import type { EventFates } from 'tickwire/rollback';
-import { type Game, WINDOW } from './game.js';
-
-/** A late spectator or a returning player hears every event that they missed. */
-export function isOld(game: Game, { tick }: { tick: number }): boolean {
-  return game.catchingUp || game.world.tickCount - tick > 2 * WINDOW;
-}
+import type { Game } from './game.js';
 
 /**
  * The fates of a sound or an effect: it starts as soon as its event is predicted, and stops if that
  * was a wrong guess. `start` returns the function that stops it.
  */
-export function cue<Event extends { tick: number }>(
+export function cue<Event extends object>(
   game: Game,
   start: (event: Event) => (() => void) | undefined,
 ): EventFates<Event> {
   const stops = new WeakMap<Event, (() => void) | undefined>();
   return {
     predicted(event) {
-      if (!isOld(game, event) && !document.hidden) stops.set(event, start(event));
+      // A late spectator or a returning player hears every event that they missed.
+      if (!game.catchingUp && !document.hidden) stops.set(event, start(event));
     },
     cancelled: (event) => stops.get(event)?.(),
   };

@@ -9,7 +9,7 @@ export const NAMES = ['Azure', 'Ember'];
 export const COLOURS = ['#5ee6ff', '#ff8a5c'];
 
 /** Two thirds of a second, which covers the slowest round trip that the sliders can make. */
-export const WINDOW = 40;
+const WINDOW = 40;
 
 export function createGame(seed: number, options: Options): Game {
   return new RollbackSimulation(createWorld({ seed }), {

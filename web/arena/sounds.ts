@@ -1,5 +1,5 @@
 // Each sound is one oscillator that slides from a pitch to another.
-import { cue, isOld } from './cues.js';
+import { cue } from './cues.js';
 import { find } from './dom.js';
 import type { Game } from './game.js';
 
@@ -37,6 +37,6 @@ export function playSounds(game: Game): void {
 
   // A win is never taken back, so its sound waits until it is certain.
   game.on('match.won', {
-    confirmed: (event) => isOld(game, event) || tone('square', 330, 1320, 1, 0.08),
+    confirmed: () => game.catchingUp || tone('square', 330, 1320, 1, 0.08),
   });
 }

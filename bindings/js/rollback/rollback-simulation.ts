@@ -86,6 +86,7 @@ export class RollbackSimulation<S extends Schema = Schema> extends Driver<S> {
   /** In ticks, of which the fraction carries over. */
   #owed = 0;
   #waiting: boolean;
+  #catchingUp = false;
   #advancing = false;
 
   /** The match starts from the world as it is, which must be the same for every peer. */
@@ -114,7 +115,7 @@ export class RollbackSimulation<S extends Schema = Schema> extends Driver<S> {
 
   /** Whether this peer is running through the match's past, as a late spectator or a returning player. */
   get catchingUp(): boolean {
-    return this.#parts.session.isCatchingUp;
+    return this.#catchingUp;
   }
 
   /** The players who have not been dropped. For a spectator it is empty once the match is over. */
@@ -200,6 +201,7 @@ export class RollbackSimulation<S extends Schema = Schema> extends Driver<S> {
     const owed = this.#owed + (seconds * role.pace) / session.step;
     const due = Math.min(Math.floor(owed + SLACK), core.api.max_ticks_per_advance() >>> 0);
     const target = role.reach(present, present + due);
+    this.#catchingUp = session.isCatchingUp(target > present + due);
     if (due > 0) this.#waiting = target < present + due;
     this.#owed = target < present + due ? 1 : Math.max(0, owed - Math.floor(owed + SLACK)) || 0;
     session.flush(target);

@@ -70,18 +70,18 @@ export class Session implements Table {
     );
   }
 
-  /** Whether this peer is far behind the players, or is a player who has yet to be let in. */
-  get isCatchingUp(): boolean {
-    if (this.role instanceof Playing) return false;
-    return this.settings.player !== undefined || this.upstream!.isFarAhead;
-  }
-
   /** For a follower, there are none once all have been gone for a time-out. */
   get activePlayers(): number[] {
     const { role, upstream, history, settings } = this;
     const isOver =
       role instanceof Following && history.settled > 0 && upstream!.desertedFor > settings.timeout;
     return isOver ? [] : listOf(this.roster.active);
+  }
+
+  /** Whether this peer is far behind the players, or is a player who has yet to be let in. */
+  isCatchingUp(skipsAhead: boolean): boolean {
+    if (this.role instanceof Playing) return false;
+    return skipsAhead || this.settings.player !== undefined || this.upstream!.isFarAhead;
   }
 
   receive(from: Peer, bytes: Uint8Array, present: number): void {

@@ -1,1 +1,0 @@
-export { serveRooms } from '../../rooms/serve.js';
