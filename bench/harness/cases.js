@@ -17,7 +17,7 @@ export async function loadCase(name) {
   const rows = (spec.rows ?? [{}]).map((row) => ({ title, side: 'tickwire', ...row }));
   const sides = [...rows.map((row) => row.side), ...peers, ...alsoShow];
   const folders = [join(CASES, name)];
-  if (workload) folders.push(join(root, 'bench/workloads', workload));
+  for (const each of [workload ?? []].flat()) folders.push(join(root, 'bench/workloads', each));
   return { ...spec, name, meter, peers, alsoShow, target, rows, sides, folders };
 }
 

@@ -12,8 +12,7 @@ const linesOf = ({ meter, unit, target, rows }) =>
       judged?.peer ?? '',
       `${formatCost(cost.median, meter)} per ${unit}`,
       judged ? formatRatio(target, judged) : '',
-      formatTarget(target, meter),
-      met ? 'met' : '**missed**',
+      ...(target ? [formatTarget(target, meter), met ? 'met' : '**missed**'] : ['', '']),
     ],
     ...others.map((other) => ['', other.peer, '', formatRatio(target, other), '', '']),
   ]);

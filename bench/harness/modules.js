@@ -1,14 +1,31 @@
 import { dirname, join } from 'node:path';
+import { buildSync } from 'esbuild';
 import { filesOf } from './cases.js';
 import { output } from './programs.js';
 
+const builders = {
+  // With the command that users have.
+  'module.c': (source, out) =>
+    output(process.execPath, ['dist/cli/main.js', 'build', source, '--out', out]),
+  // For a peer that Node cannot import as it is published.
+  'bundled.js': (source, outdir) =>
+    buildSync({
+      entryPoints: [source],
+      outdir,
+      bundle: true,
+      format: 'esm',
+      define: { 'process.env.NODE_ENV': '"production"' },
+    }),
+};
+
 const built = new Set();
 
-/** Builds a case's `module.c`, if it has one, with the command that users have. */
-export function buildModule(spec) {
-  const [source] = filesOf(spec, 'module.c');
-  if (!source || built.has(source)) return;
-  const out = join(dirname(source), 'build');
-  output(process.execPath, ['dist/cli/main.js', 'build', source, '--out', out]);
-  built.add(source);
+/** Builds each `module.c` and `bundled.js` of a case, into `build/` beside it. */
+export function buildModules(spec) {
+  for (const [name, build] of Object.entries(builders)) {
+    for (const source of filesOf(spec, name).filter((each) => !built.has(each))) {
+      build(source, join(dirname(source), 'build'));
+      built.add(source);
+    }
+  }
 }

@@ -8,7 +8,9 @@ export const formatHeading = ({ machine: { cpu, cores, platform, load }, repeats
 export function formatCase({ name, title, version, meter, unit, target, sides, rows }) {
   const line = (label, text) => `  ${label.padEnd(38)}${text}`;
   const verdicts = rows.flatMap(({ side, ratios, met }) => [
-    `  ${side}: the target, ${formatTarget(target, meter)}, is ${met ? 'met' : 'MISSED'}.`,
+    target
+      ? `  ${side}: the target, ${formatTarget(target, meter)}, is ${met ? 'met' : 'MISSED'}.`
+      : `  ${side}: there is no target.`,
     ...ratios.map((ratio) => line(`  against ${ratio.peer}`, formatRatio(target, ratio))),
   ]);
   return [

@@ -8,9 +8,15 @@ function heapBytes() {
 
 const meters = {
   time(run) {
+    let skipped = 0;
+    function untimed(work) {
+      const paused = performance.now();
+      work();
+      skipped += performance.now() - paused;
+    }
     const begin = performance.now();
-    run();
-    return (performance.now() - begin) * 1e6;
+    run(untimed);
+    return (performance.now() - begin - skipped) * 1e6;
   },
   // The heap only grows during the batch, which starts with a large and empty young generation.
   garbage(run) {

@@ -5,7 +5,7 @@ import { buildSync } from 'esbuild';
 import puppeteer from 'puppeteer-core';
 import { browserPrograms } from '../../../scripts/install.js';
 import { findProgram, root } from '../../../scripts/processes.js';
-import { buildModule } from '../modules.js';
+import { buildModules } from '../modules.js';
 import { output } from '../programs.js';
 import { V8_FLAGS } from '../sample.js';
 
@@ -22,7 +22,7 @@ process.once('SIGTERM', () => process.exit(1));
 
 export const version = () => output(executablePath, ['--version']).match(/^\D+\d+/)[0];
 
-export const build = buildModule;
+export const build = buildModules;
 
 function bundle(source) {
   const contents = `

@@ -1,10 +1,10 @@
-import { buildModule } from '../modules.js';
+import { buildModules } from '../modules.js';
 import { output } from '../programs.js';
 import { V8_FLAGS } from '../sample.js';
 
 export const version = () => `Node ${process.versions.node}`;
 
-export const build = buildModule;
+export const build = buildModules;
 
 export function runSide(source, plan) {
   const args = ['bench/harness/engines/node-side.js', source, JSON.stringify(plan)];
