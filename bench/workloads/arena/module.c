@@ -13,6 +13,7 @@ TW_EVENT(UnitHit, "unit.hit", (entity, entityId), (i32, amount), (f32, x), (f32,
 TW_EVENT(UnitDied, "unit.died", (entity, entityId));
 TW_EVENT(HealthChanged, "health.changed", (entity, entityId), (i32, hp));
 TW_EVENT(HitsCounted, "hits.counted", (i32, hits));
+TW_REQUEST(UnitSteer, "unit.steer", (entity, entityId), (f32, x), (f32, y));
 
 static float wrap(float at) { return at < 0 ? at + FIELD : at >= FIELD ? at - FIELD : at; }
 
@@ -87,11 +88,18 @@ static void count_hits(tw_system *self, float dt) {
   tw_emit(tw_system_world(self), HitsCounted, .hits = hits);
 }
 
+// Only the rollback cases send this.
+static void steer(tw_world *world, const UnitSteer *order, void *context) {
+  tw_set(world, order->entityId, Velocity, .x = order->x, .y = order->y);
+}
+
 TW_MODULE(world) {
   tw_declare(world, Position, Velocity, Health, UnitHit, UnitDied, HealthChanged, HitsCounted);
+  tw_declare(world, UnitSteer);
   tw_query_desc units = {.required = TW_TYPES(Position, Velocity)};
   tw_add_system(world, &(tw_system_desc){.name = "move", .query = units, .update = move});
   tw_add_system(world, &(tw_system_desc){.name = "collide", .query = units, .update = collide});
   tw_add_system(world, &(tw_system_desc){.name = "count", .update = count_hits});
   tw_listen(world, UnitHit, hurt);
+  tw_listen(world, UnitSteer, steer);
 }

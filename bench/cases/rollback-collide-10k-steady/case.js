@@ -1,0 +1,3 @@
+import { colliding } from '../../workloads/rollback/cases.js';
+
+export default colliding('steady', 10_000, 15);
