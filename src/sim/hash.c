@@ -50,11 +50,21 @@ static void hand_over(tw_scan *scan, const tw_type *type, const tw_field *field)
   scan->digest = (tw_digest){0};
 }
 
-// Most facts are plain: a number of 32 bits, or with no cells a 1.
+// Wasm's 64-bit vector multiplication is slower than two plain ones, on CPUs that lack it.
+#ifdef __wasm__
+#define SCALAR _Pragma("clang loop vectorize(disable)")
+#else
+#define SCALAR
+#endif
+
+// Most facts are plain: a number of 32 bits, or with no cells a 1, whose mixing is then a constant.
 static tw_digest add_plain(tw_digest digest, uint64_t key, const tw_entity *entities,
                            const uint32_t *cells, tw_kind kind, uint32_t count) {
-  for (uint32_t i = 0; i < count; i++) {
-    uint32_t value = cells ? tw_canonical_word(kind, &cells[i]) : 1;
+  SCALAR for (uint32_t i = 0; !cells && i < count; i++) {
+    if (entities[i]) add_term(&digest, place_of(key, entities[i]), 1);
+  }
+  SCALAR for (uint32_t i = 0; cells && i < count; i++) {
+    uint32_t value = tw_canonical_word(kind, &cells[i]);
     if (entities[i] && value) add_term(&digest, place_of(key, entities[i]), value);
   }
   return digest;
