@@ -15,7 +15,8 @@ function memoryInUse(world) {
 
 const world = createScene();
 const used = memoryInUse(world);
-const copy = new Uint8Array(used.length);
+// As in a checkpoint, it starts a little way in, which avoids a slow path of some CPUs.
+const copy = new Uint8Array(64 + used.length).subarray(64);
 
 export function run() {
   for (let i = 0; i < COPIES; i++) copy.set(used);
