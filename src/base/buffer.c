@@ -19,3 +19,11 @@ void tw_free_buffer(tw_base *base, tw_buffer *buffer) {
   tw_free(base, buffer->data);
   *buffer = (tw_buffer){0};
 }
+
+bool tw_pad_buffer(tw_base *base, tw_buffer *buffer, uint32_t size) {
+  if (buffer->size >= size) return true;
+  if (!tw_reserve(base, buffer, size - buffer->size)) return false;
+  memset((char *)buffer->data + buffer->size, 0, size - buffer->size);
+  buffer->size = size;
+  return true;
+}

@@ -33,6 +33,8 @@ static inline bool tw_push(tw_base *base, tw_buffer *buffer, const void *bytes, 
   return true;
 }
 
+// Adds zeros until it has `size` bytes.
+bool tw_pad_buffer(tw_base *base, tw_buffer *buffer, uint32_t size);
 void tw_free_buffer(tw_base *base, tw_buffer *buffer);
 
 #endif

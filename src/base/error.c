@@ -1,4 +1,5 @@
 #include "base/journal.h"
+#include "base/mode.h"
 
 #include <stdarg.h>
 #include <tickwire/descriptor.h>
@@ -73,7 +74,11 @@ TW_COLD bool tw_fail(tw_base *base, tw_error_code code, const char *format, ...)
     return false;
   }
   tw_frame *from = base->frame;
-  if (base->journal && !(from->caller.flags & TW_CATCHES)) base->journal->spoiled = true;
+  if (!(from->caller.flags & TW_CATCHES)) {
+    // C that runs on past a choice has no effect, and so its mistakes have none either.
+    if (base->modes & TW_SUSPENDED) return false;
+    if (base->journal) base->journal->spoiled = true;
+  }
   tw_error error = {code, message.text, NULL, from->caller.owner ? from->caller.owner->name : NULL};
   for (const tw_frame *f = from; f && !error.event; f = f->parent) {
     if (f->event) error.event = f->event->name;

@@ -15,7 +15,9 @@ typedef enum tw_verdict {
 typedef void tw_entry_fn(tw_world *world, void *entry, tw_verdict verdict);
 
 typedef struct tw_journal {
-  tw_buffer entries;
+  tw_buffer entries;     // on loan from the journal around it, if there is one
+  uint32_t start;        // where its own begin
+  uint32_t id;           // never 0
   uint64_t first_serial; // that of the first subscription or system made since it was opened
   // After either of these, the journal can only be undone.
   bool failed;             // an entry found no room
@@ -28,6 +30,9 @@ typedef struct tw_journal {
 // must not be made; whoever opened the journal reports that.
 void *tw_add_entry(tw_base *base, tw_entry_fn *fn, const void *entry, uint32_t size,
                    uint32_t extra);
+
+// Leaves the buffer empty, until the journal is undone.
+bool tw_set_buffer_aside(tw_base *base, tw_buffer *buffer);
 
 // The journal must no longer be the world's.
 void tw_judge(tw_base *base, const tw_journal *journal, tw_verdict verdict);

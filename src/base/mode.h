@@ -20,6 +20,9 @@ enum {
   TW_PLAYING_BACK = 1 << 9,
   TW_ROLLING_BACK = 1 << 10,
   TW_BETWEEN_RUNS = 1 << 11, // a rollback match is not running its rules
+  TW_EXPLORING = 1 << 12,
+  TW_SUSPENDED = 1 << 13, // a rule has made a choice, and the calls in progress are returning
+  TW_WAITING = 1 << 14,   // for the answer. tw_set_modes takes this one from the state.
 };
 
 // The kinds of action.

@@ -13,6 +13,7 @@ void tw_end_adoption(tw_bus *bus) {
   if (!bus->adoption.unclaimed) return;
   bus->adoption.unclaimed = 0;
   TW_FOR_RING(tw_node, node, &bus->nodes, order) {
+    if (tw_flags_of(node) & TW_CANCELLED) continue; // by an outer journal
     if (node->ended_for && tw_flags_of(node) & TW_FRAGILE) tw_end_node(bus, node);
     node->ended_for = 0;
   }
@@ -42,7 +43,8 @@ static tw_node *find_match(tw_bus *bus, const tw_node *wanted) {
   tw_node *shared = NULL;
   TW_FOR_RING(tw_node, node, &tw_list_of(bus, wanted)->ring, place.ring) {
     if (node->shape != wanted->shape || tw_owner_of(node) != tw_owner_of(wanted) ||
-        node->ends_with != wanted->ends_with || node->adopted_in == bus->adoption.round) {
+        node->ends_with != wanted->ends_with || node->adopted_in == bus->adoption.round ||
+        tw_flags_of(node) & TW_CANCELLED) {
       continue;
     }
     if (node->made_for == entity || (entity && node->ended_for == entity)) return node;

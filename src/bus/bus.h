@@ -192,6 +192,11 @@ typedef struct tw_full_event {
   const void *last_sound; // the payload as it was before the C handler that is running
   char *reason;
   bool prevented;
+  struct {
+    uint8_t step; // 1 + the tag of the last
+    bool is_open; // in the log that is being written
+    uint64_t audience;
+  } logged;
 } tw_full_event;
 
 // A cache in front of the aliases, for the events whose payloads need no check.
@@ -253,7 +258,7 @@ typedef struct tw_bus {
   bool unsettled;       // there is work to do as calls end
   tw_hook hook;
   tw_adoption adoption;
-  tw_reader *ended_readers; // freed when the outermost call ends
+  tw_reader *ended_readers; // freed when the outermost call ends, and no journal is left
   void *answer;             // holds the strings and lists of the last question
 
   // State.
@@ -295,6 +300,11 @@ static inline uint64_t tw_take_serial(tw_bus *bus) {
   uint64_t serial = bus->shared.next_serial;
   bus->shared.next_serial += 1 << TW_SERIAL_SHIFT;
   return serial;
+}
+
+// Whether outside code has yet to hear of what happens now, which may be undone or done again.
+static inline bool tw_is_tentative(tw_bus *bus) {
+  return tw_bus_base(bus)->journal || tw_bus_base(bus)->modes & TW_TRYING;
 }
 
 // Makes every channel's plan and interest out of date.

@@ -1,5 +1,5 @@
 // Stopping a cascade that nests too deep, and the work left for when the outermost call ends.
-#include "bus/reader.h"
+#include "bus/bus.h"
 
 static const char *name_of(const tw_frame *frame) {
   if (frame->event) return frame->event->name;
@@ -41,7 +41,6 @@ TW_COLD void tw_settle_frame(tw_bus *bus) {
   if (base->frame->depth == 0) tw_set_detour(base, TW_OVERFLOWED, false);
   if (!tw_is_outermost(base)) return;
   bus->unsettled = false;
-  tw_free_ended_readers(bus);
   bus->upcalls.settle(tw_bus_world(bus));
   if (bus->cycle.length) {
     bus->cycle.length = 0;

@@ -58,7 +58,7 @@ static bool deliver(tw_bus *bus, tw_channel *channel, const void *payload, tw_ke
   }
   if (handled) tw_free_edits(bus, &full);
   tw_leave(bus, &full.event.frame);
-  return delivered;
+  return delivered && !full.prevented;
 }
 
 static __attribute__((noinline)) bool take_full_path(tw_bus *bus, tw_channel *channel,

@@ -2,8 +2,8 @@
 #include "bus/bus.h"
 
 static void end_bucket(tw_bus *bus, tw_bucket *bucket, bool with_latest) {
-  // Outside listeners have yet to hear what is being journaled, and end once they have.
-  uint32_t spared = tw_bus_base(bus)->journal ? TW_OUTSIDE : 0;
+  // Outside listeners end once they have heard of it.
+  uint32_t spared = tw_is_tentative(bus) ? TW_OUTSIDE : 0;
   const tw_place *lists[] = {&bucket->listeners, &bucket->handlers};
   for (uint32_t i = 0; i < 2; i++) {
     TW_FOR_RING(tw_node, node, &lists[i]->ring, place.ring) {
@@ -33,7 +33,7 @@ void tw_end_entity_key(tw_bus *bus, tw_entity entity) {
       end_bucket(bus, bucket, true);
     }
   }
-  if (bus->shared.follower_count && !tw_bus_base(bus)->journal) bus->embedder->forget(entity);
+  if (bus->shared.follower_count && !tw_is_tentative(bus)) bus->embedder->forget(entity);
 }
 
 TW_COLD void tw_end_dead_keys(tw_bus *bus) {
@@ -45,5 +45,5 @@ TW_COLD void tw_end_dead_keys(tw_bus *bus) {
       }
     }
   }
-  if (bus->embedder) bus->embedder->forget(0);
+  if (bus->embedder && !tw_is_tentative(bus)) bus->embedder->forget(0);
 }

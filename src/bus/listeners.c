@@ -124,10 +124,10 @@ void tw_call_listeners(tw_bus *bus, tw_event *event, uint64_t limit, uint32_t mu
   call_group(bus, event, TW_BY_TYPE, observed, limit, muted);
   event->cursor_count = 0;
   if (channel->keyed_count || channel->declared.base) aim_at_key(bus, event, false);
-  call_group(bus, event, TW_BY_KEY, observed, limit, muted);
+  call_group(bus, event, TW_BY_KEY, observed, limit, muted | bus->muted);
   event->cursor_count = 1;
   event->cursors[0] = tw_next_place(&bus->patterns);
-  call_group(bus, event, TW_BY_PATTERN, observed, limit, muted);
+  call_group(bus, event, TW_BY_PATTERN, observed, limit, muted | bus->muted);
 }
 
 void tw_call_plain_listeners(tw_world *world, void *payload, void *context, tw_any_fn_ *fn,
@@ -157,11 +157,11 @@ TW_COLD void tw_deliver_latest(tw_bus *bus, tw_node *node, tw_key key) {
   tw_kept *latest = tw_find_latest(bus, node->channel, key);
   if (!latest || !tw_may_nest(bus, node->channel->declared.type.name)) return;
   latest->holds++;
-  tw_event event;
-  tw_enter_event(bus, &event, node->channel, latest->payload);
-  call(bus, &event, node);
+  tw_full_event full = {0}; // as are all events during an input
+  tw_enter_event(bus, &full.event, node->channel, latest->payload);
+  call(bus, &full.event, node);
   tw_drop_kept(bus, latest);
-  tw_leave(bus, &event.frame);
+  tw_leave(bus, &full.event.frame);
 }
 
 // The next that wants the latest payload. `last` may have ended, so its serial is given too.

@@ -123,9 +123,10 @@ tw_node *tw_add_node(tw_bus *bus, const tw_node *from) {
 }
 
 void tw_cancel_node(tw_bus *bus, tw_node *node) {
+  if (tw_flags_of(node) & TW_CANCELLED) return;
   if (!tw_is_journaled(bus, tw_owner_of(node))) {
     tw_end_node(bus, node);
-  } else if (!(tw_flags_of(node) & TW_CANCELLED) && journal(bus, judge_cancelled, node)) {
+  } else if (journal(bus, judge_cancelled, node)) {
     node->callback.caller.flags |= TW_CANCELLED;
     if (tw_bus_base(bus)->frame->caller.flags & TW_ENTITY_HOOK) node->ended_for = bus->hook.entity;
   }

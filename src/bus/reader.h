@@ -20,7 +20,7 @@ struct tw_reader {
   bool lossless;
   bool batch_seen;
   bool was_busy;
-  bool set_aside; // the journal has it as it was
+  uint32_t set_aside; // the id of a journal that has it as it was
   uint32_t channel_count;
   tw_channel *channels[]; // none is a subtype of another
 };
@@ -54,7 +54,8 @@ bool tw_set_reader_aside(tw_reader *reader, bool empty);
 
 // Call this before changing a reader.
 static inline bool tw_journal_reader(tw_reader *reader) {
-  return !TW_UNLIKELY(tw_bus_base(reader->bus)->journal) || reader->set_aside ||
+  const tw_journal *journal = tw_bus_base(reader->bus)->journal;
+  return !TW_UNLIKELY(journal) || reader->set_aside == journal->id ||
          tw_set_reader_aside(reader, false);
 }
 

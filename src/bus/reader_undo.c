@@ -23,7 +23,7 @@ static void judge(tw_world *world, void *entry, tw_verdict verdict) {
   if (verdict == TW_UNDONE) return;
   if (verdict == TW_UNDO && was->reader->node) exchange(was);
   if (verdict == TW_KEEP) was->reader->reading++;
-  was->reader->set_aside = false;
+  was->reader->set_aside = 0;
   tw_free_queue(tw_bus_of(world), &was->unread);
   tw_free_queue(tw_bus_of(world), &was->batch);
 }
@@ -49,7 +49,7 @@ TW_COLD bool tw_set_reader_aside(tw_reader *reader, bool empty) {
   aside *was = tw_add_entry(base, judge, &(aside){.reader = reader}, sizeof *was, 0);
   if (!was) return false;
   exchange(was);
-  reader->set_aside = true;
+  reader->set_aside = base->journal->id;
   if (empty) return true;
   reader->missed = was->missed;
   reader->batch_seen = was->batch_seen;

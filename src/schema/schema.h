@@ -49,6 +49,7 @@ typedef struct tw_declared {
   uint32_t component; // its number among the components
   void *resource;     // a resource's value
   void *defaults;     // what a component or resource starts at, in one block; NULL for all zeros
+  bool secret;        // as are its subtypes
 } tw_declared;
 
 typedef struct tw_alias {
@@ -84,6 +85,11 @@ static inline bool tw_is_kind(const tw_declared *declared, uint32_t kinds) {
 }
 static inline bool tw_is_a(const tw_declared *type, const tw_declared *base) {
   while (type && type != base) type = type->base;
+  return type != NULL;
+}
+
+static inline bool tw_is_secret(const tw_declared *type) {
+  while (type && !type->secret) type = type->base;
   return type != NULL;
 }
 

@@ -9,6 +9,7 @@ void tw_free_driver(tw_world *world, tw_driver *driver) {
 static void end(tw_world *world, tw_extension *extension, bool run) {
   (void)run;
   tw_driver *driver = TW_CONTAINER(extension, tw_driver, extension);
+  tw_end_extension(world, &world->parked, true);
   world->driver = NULL;
   tw_set_modes(world, tw_base_of(world)->modes & ~driver->mode);
   tw_remove_watcher(tw_base_of(world), &driver->watcher);
@@ -16,13 +17,13 @@ static void end(tw_world *world, tw_extension *extension, bool run) {
 }
 
 bool tw_stop_simulation(tw_world *world) {
-  if (!tw_check_outermost(world, "A simulation's close")) return false;
+  if (!tw_check_idle(world, "A simulation's close")) return false;
   if (world->driver) end(world, world->driver, false);
   return true;
 }
 
 tw_driver *tw_create_driver(tw_world *world, tw_driver from, uint32_t size) {
-  if (!tw_check_outermost(world, "A simulation's start")) return NULL;
+  if (!tw_check_idle(world, "A simulation's start")) return NULL;
   if (tw_find_driver(world, TW_RECORDING_INPUTS)) {
     tw_fail(tw_base_of(world), TW_ERROR_WRONG_MODE,
             "This world is being recorded. Finish that first.");

@@ -32,8 +32,11 @@ typedef struct tw_encoder {
   tw_buffer bytes;
   tw_buffer types; // const tw_type *, in order of first use
   bool failed;
-  bool without_random; // for a snapshot
-  tw_string metadata;  // the game's own, which follows the table of types
+  // For a snapshot.
+  bool without_random;
+  uint64_t viewer; // 0 unless it is a view
+  uint64_t position;
+  tw_string metadata; // the game's own, which follows the table of types
 } tw_encoder;
 
 // Leaves room for the header.
@@ -120,6 +123,8 @@ typedef struct tw_decoder {
   bool failed;
   bool skips_unknown; // TW_SKIP_UNKNOWN, for a snapshot
   bool adapts;        // TW_ADAPT, likewise
+  bool has_random;    // the snapshot replaces the random state
+  bool is_nested;     // it is inside another snapshot
   tw_migration migration;
   tw_string metadata;
 } tw_decoder;

@@ -1,198 +1,214 @@
 // state + input = next state + log
-#include "sim/log.h"
+#include "sim/generator.h"
 
-// An undeclared event is in no log, so it waits beside it for its outside listeners.
-typedef struct unlogged {
-  uint64_t position;
-  tw_kept *kept;
-  int32_t sender;
-} unlogged;
-
-typedef struct generator {
-  tw_driver driver;
-  tw_logger logger;
-  // These are about the input in progress.
-  uint32_t reason_end, reason_length; // within the records; 0 unless it has been prevented
-  tw_buffer unlogged;
-  bool changed_late, dropped_post;
-  // The post in which a tick last failed, and the tick count then. It is only ever compared.
-  const tw_kept *suspect;
-  uint32_t suspect_at;
-} generator;
-
-static void keep_unlogged(tw_world *world, generator *self, const tw_event *event) {
-  tw_base *base = tw_base_of(world);
-  unlogged waiting = {world->position, NULL, tw_event_sender(event)};
-  if (tw_reserve(base, &self->unlogged, sizeof waiting)) {
-    waiting.kept = tw_keep(&world->bus, tw_event_channel(event), event->payload);
-  }
-  if (waiting.kept) tw_push_reserved(&self->unlogged, &waiting, sizeof waiting);
-  base->journal->failed |= !waiting.kept;
-}
-
-static void start_afresh(tw_world *world, generator *self) {
-  self->suspect = NULL;
-  self->logger.sum = tw_digest_of(world).sum;
-  tw_restart_log(world, &self->logger);
+static void start_afresh(tw_world *world, tw_generator *self) {
+  tw_logger *logger = &self->logging.logger;
+  self->suspect.post = NULL;
+  logger->sum = tw_digest_of(world).sum;
+  tw_reset_gaps(world, &logger->audiences);
+  tw_restart_log(world, logger);
 }
 
 static void follow(tw_watcher *watcher, tw_world *world, const tw_notice *notice) {
-  generator *self = (generator *)watcher;
-  const tw_full_event *full = notice->detail;
+  tw_generator *self = (tw_generator *)watcher;
   if (notice->topic == TW_RESTORED) {
     start_afresh(world, self);
+  } else if (self->take) {
+    tw_follow_take(world, self, notice);
   } else {
-    tw_log_notice(world, &self->logger, notice);
-  }
-  if (!tw_base_of(world)->journal) return;
-  if (notice->topic == TW_HEARD && !tw_declared_of(notice->type)->id)
-    keep_unlogged(world, self, &full->event);
-  if (notice->topic == TW_PREVENTED && full->event.frame.depth == 1) {
-    self->reason_end = self->logger.records.bytes.size;
-    self->reason_length = full->reason ? strlen(full->reason) : 0;
+    tw_log_notice(world, &self->logging.logger, notice);
   }
 }
 
 static void clear(tw_world *world, tw_driver *driver) {
-  tw_free_buffer(tw_base_of(world), &((generator *)driver)->logger.records.bytes);
-  tw_free_buffer(tw_base_of(world), &((generator *)driver)->logger.records.types);
+  tw_logger *logger = &((tw_logging_driver *)driver)->logger;
+  logger->records.base = tw_base_of(world);
+  tw_free_log(logger);
 }
 
 bool tw_start_generating(tw_world *world, tw_bytes state) {
   tw_watcher watcher = {.notice = follow, .topics = TW_LOGGED_TOPICS | TW_RESTORED};
   tw_driver *driver = tw_create_driver(
       world, (tw_driver){.watcher = watcher, .clear = clear, .mode = TW_GENERATING},
-      sizeof(generator));
+      sizeof(tw_generator));
   return driver && tw_install_driver(world, driver, state, 0);
 }
 
-// Outside code hears an input only now, from its log, whose records from `first` on are new to it.
+// Outside code hears an input only now, from its log, whose records before the take it has heard.
 // It is too late for the input to fail, so no error in here is its caller's.
-static void deliver_outside(tw_world *world, const generator *self, tw_log_reader *log,
-                            uint64_t first) {
-  const unlogged *waiting = self->unlogged.data;
+static void deliver_outside(tw_world *world, const tw_take *take, tw_log_reader *log) {
+  const tw_unlogged *waiting = take->unlogged.data;
   uint32_t delivered = 0;
   tw_record record;
   tw_enter_as_world(&world->bus, &log->frame);
   log->frame.caller.flags &= ~TW_CATCHES;
   for (bool more = true; more;) {
-    while (delivered < TW_LENGTH(self->unlogged, unlogged) &&
+    while (delivered < TW_LENGTH(take->unlogged, tw_unlogged) &&
            waiting[delivered].position <= log->position) {
-      const unlogged *next = &waiting[delivered++];
+      const tw_unlogged *next = &waiting[delivered++];
       tw_deliver_late(&world->bus, next->kept->channel, next->kept->payload, next->sender,
                       TW_OWNED);
     }
     more = tw_next_record(log, &record);
-    if (!more || log->position <= first) continue;
+    if (!more || log->position <= take->transaction.position) continue;
     tw_deliver_record(log, &record, TW_OWNED);
     if (record.tag == TW_TAG_DESPAWN) tw_end_entity_key(&world->bus, record.entity);
   }
   tw_leave(&world->bus, &log->frame);
 }
 
-// Emits a request, or with no channel runs a tick. Returns its log, if all went well.
-static tw_bytes run_rules(tw_world *world, generator *self, tw_channel *channel,
-                          const void *payload) {
-  tw_bus *bus = &world->bus;
-  self->reason_end = 0;
-  const tw_journal *journal = tw_base_of(world)->journal;
-  uint32_t modes = tw_add_modes(world, TW_TRYING);
-  bool ran = channel
-                 ? tw_emit_to(bus, channel, payload, &channel->declared.type) || self->reason_end
-                 : tw_run_tick(world);
-  tw_set_modes(world, modes);
-  if (journal->failed) ran = tw_out_of_memory(tw_base_of(world));
-  return ran && !journal->spoiled && !bus->cycle.length ? tw_seal_log(world, &self->logger)
-                                                        : (tw_bytes){0};
-}
-
 // A post that always fails would be due in every tick, and so stop the clock for good. It gets a
 // second try, as a first failure must leave the state as it was.
-static void blame(tw_world *world, generator *self, tw_kept *post) {
-  self->dropped_post = post == self->suspect && world->bus.tick == self->suspect_at;
-  self->suspect = self->dropped_post ? NULL : post;
-  self->suspect_at = world->bus.tick;
+static void blame(tw_world *world, tw_generator *self, tw_kept *post) {
+  self->dropped_post = post == self->suspect.post && world->bus.tick == self->suspect.tick;
+  self->suspect = (tw_suspect){self->dropped_post ? NULL : post, world->bus.tick};
   if (self->dropped_post) tw_withdraw_post(&world->bus, post);
 }
 
-static tw_outcome run(tw_world *world, int32_t player, tw_channel *channel, const void *payload,
-                      bool preview) {
-  tw_base *base = tw_base_of(world);
-  tw_outcome outcome = {0};
-  generator *self = (generator *)tw_need_driver(world, TW_GENERATING, "An input");
-  if (!self) return outcome;
-  self->dropped_post = false;
-  tw_logger *logger = &self->logger, before = *logger;
-  if (logger->records.failed) {
-    tw_restart_log(world, logger);
-    tw_fail(
-        base, TW_ERROR_OUT_OF_MEMORY,
-        "The changes since the last input found no room in the log. Give clients a new snapshot.");
-    return outcome;
-  }
-  tw_frame frame;
-  tw_transaction transaction;
-  tw_enter_as_world(&world->bus, &frame);
-  tw_notify(base, TW_INPUT_BEGINS, NULL, NULL);
-  tw_begin_transaction(world, &transaction);
-  frame.sender = player + 1;
-  outcome.log = run_rules(world, self, channel, payload);
-  frame.sender = 0;
-  tw_log_reader log = {.in.world = world};
-  bool is_heard = outcome.log.data && !preview &&
+// Seals the log of a take, if it `ran`, and ends the take. Unless it is kept, it is undone.
+static tw_outcome conclude(tw_world *world, tw_generator *self, tw_take *take, bool ran,
+                           bool preview) {
+  tw_logger *logger = &self->logging.logger;
+  tw_outcome outcome = ran ? tw_seal_log(world, logger) : (tw_outcome){0};
+  tw_log_reader log;
+  bool is_heard = outcome.log.data && !preview && !(tw_base_of(world)->modes & TW_EXPLORING) &&
                   (world->bus.outside_count || world->bus.shared.observer_count);
   if (is_heard && !(tw_open_log(&log, world, outcome.log) && tw_prepare_log(&log))) {
     tw_free_bytes(world, outcome.log);
-    outcome.log = (tw_bytes){0};
+    outcome = (tw_outcome){0};
   }
-  if (outcome.log.data && channel && self->reason_end) {
-    const uint8_t *end = outcome.log.data + TW_RECORDS_AT + self->reason_end;
+  if (outcome.log.data) outcome.waiting = tw_pending_choice(world);
+  if (outcome.log.data && take->reason_end) {
+    const uint8_t *end = outcome.log.data + TW_RECORDS_AT + take->reason_end;
     outcome.prevented = true;
-    outcome.reason = (tw_string){(const char *)end - self->reason_length, self->reason_length};
+    outcome.reason = (tw_string){(const char *)end - take->reason_length, take->reason_length};
   }
   bool keep = outcome.log.data && !preview;
-  if (!keep) {
-    logger->sum = before.sum;
-    logger->records.bytes.size = before.records.bytes.size;
-    logger->records.types.size = before.records.types.size;
-    logger->records.failed = false;
-  }
-  tw_end_transaction(world, &transaction, keep, true);
+  tw_end_take(world, self, take, keep);
   if (keep) tw_restart_log(world, logger);
-  if (!keep) tw_notify(base, TW_INPUT_UNDONE, NULL, NULL);
-  const tw_journal *journal = &transaction.journal;
+  const tw_journal *journal = &take->transaction.journal;
   if (journal->culprit && !journal->starved) blame(world, self, journal->culprit);
   uint64_t sum = logger->sum;
-  if (keep && is_heard) deliver_outside(world, self, &log, transaction.position);
+  if (keep && is_heard) deliver_outside(world, take, &log);
   self->changed_late = logger->sum != sum;
-  tw_close_file(&log.in);
-  for (uint32_t i = 0; i < TW_LENGTH(self->unlogged, unlogged); i++) {
-    tw_drop_kept(&world->bus, TW_ITEMS(self->unlogged, unlogged)[i].kept);
+  if (is_heard) tw_close_file(&log.in);
+  tw_free_unlogged(world, take);
+  return outcome;
+}
+
+// Makes the world wait for the choice at which a take has stopped. The way there is from `start`,
+// through the inputs of the take's detour, and then `last`. A preview needs none, and has no
+// `start`.
+static bool await_choice(tw_world *world, tw_generator *self, const tw_take *take, tw_bytes start,
+                         tw_request last) {
+  tw_choice choice = take->landmark.choice;
+  tw_wait *wait = tw_create_wait(world, choice);
+  bool sound = wait && tw_push(tw_base_of(world), &wait->start, start.data, start.size);
+  uint32_t count = take->detour ? TW_LENGTH(take->detour->wait->inputs, tw_given) : 0;
+  for (uint32_t i = 0; sound && start.data && i <= count; i++) {
+    tw_request given = i < count ? tw_request_at(take->detour->wait, i) : last;
+    sound = tw_add_given(world, wait, given.channel, given.payload, given.player);
   }
-  tw_free_buffer(base, &self->unlogged);
+  if (sound) wait->event_count = take->landmark.event_count;
+  sound = sound && (tw_set_wait(world, wait) || tw_out_of_memory(tw_base_of(world)));
+  tw_release_wait(world, wait);
+  tw_log_public(
+      world, &self->logging.logger,
+      &(tw_record){.tag = TW_TAG_WAIT, .type = choice.request, .sender = choice.player + 1});
+  return sound;
+}
+
+static tw_outcome begin_effect(tw_world *world, tw_generator *self, tw_request request,
+                               bool preview) {
+  tw_take take = {0};
+  tw_bytes start = {0};
+  bool ran = tw_run_take(world, self, &take, request);
+  // Only now is it known that a snapshot was needed. The second run also proves the rules.
+  if (ran && take.ending == TW_CHOSE && !preview) {
+    tw_landmark first = take.landmark;
+    tw_end_take(world, self, &take, false);
+    start = tw_snapshot(world);
+    if (!start.data) return (tw_outcome){0};
+    take = (tw_take){0};
+    ran = tw_run_take(world, self, &take, request) &&
+          (tw_same_landmark(first, take.landmark) || tw_report_divergence(world, request, false));
+  }
+  if (ran && take.ending == TW_CHOSE) ran = await_choice(world, self, &take, start, request);
+  tw_free_bytes(world, start);
+  return conclude(world, self, &take, ran, preview);
+}
+
+static tw_outcome resume_effect(tw_world *world, tw_generator *self, tw_request answer,
+                                bool preview) {
+  tw_detour detour;
+  if (!tw_leave_wait(world, self, &detour)) return (tw_outcome){0};
+  tw_request first = tw_request_at(detour.wait, 0);
+  tw_take take = {.detour = &detour, .answer = answer};
+  bool ran = tw_run_take(world, self, &take, first);
+  tw_bytes start = {detour.wait->start.data, detour.wait->start.size};
+  if (ran && take.ending == TW_CHOSE) ran = await_choice(world, self, &take, start, answer);
+  tw_outcome outcome = conclude(world, self, &take, ran && take.ending <= TW_CHOSE, preview);
+  bool kept = outcome.log.data && !preview;
+  if (!kept && (take.ending == TW_DIVERGED || !tw_reach_wait(world, self, &detour))) {
+    tw_free_bytes(world, outcome.log);
+    outcome = (tw_outcome){0};
+    tw_report_divergence(world, first, true);
+  } else if (ran && take.ending == TW_REFUSED) {
+    tw_take refusal = {.is_refusal = true, .reason = take.reason};
+    outcome = conclude(world, self, &refusal, tw_run_take(world, self, &refusal, answer), preview);
+  }
+  tw_free(tw_base_of(world), take.reason);
+  tw_release_wait(world, detour.wait);
+  return outcome;
+}
+
+static bool may_run(tw_world *world, tw_generator *self, tw_request request) {
+  tw_base *base = tw_base_of(world);
+  if (self->logging.logger.records.failed) {
+    start_afresh(world, self);
+    return tw_fail(
+        base, TW_ERROR_OUT_OF_MEMORY,
+        "The changes since the last input found no room in the log. Give clients a new snapshot.");
+  }
+  if (!world->wait) return true;
+  if (!tw_answers(request, world->wait->choice))
+    return tw_refuse_while_waiting(world, request.channel ? "give another input" : "tick");
+  return world->wait->inputs.size ||
+         tw_fail(
+             base, TW_ERROR_WRONG_MODE,
+             "This state came from a log or a player's snapshot, which show a choice but cannot "
+             "go on from it. Restore a whole snapshot.");
+}
+
+static tw_outcome run(tw_world *world, tw_request request, bool preview) {
+  tw_generator *self = (tw_generator *)tw_need_driver(world, TW_GENERATING, "An input");
+  if (self) self->dropped_post = self->changed_late = false;
+  if (!self || !may_run(world, self, request)) return (tw_outcome){0};
+  tw_frame frame;
+  tw_enter_as_world(&world->bus, &frame);
+  tw_outcome outcome = (world->wait ? resume_effect : begin_effect)(world, self, request, preview);
   tw_leave(&world->bus, &frame);
   return outcome;
 }
 
 tw_outcome tw_input_value_from(tw_world *world, int32_t player, const tw_type *type,
                                const void *payload, bool preview) {
-  if (player < TW_NO_PLAYER || player >= TW_MAX_PLAYERS) {
-    tw_fail(tw_base_of(world), TW_ERROR_INVALID_ARGUMENT, "A player must be from 0 to %d, not %d.",
-            TW_MAX_PLAYERS - 1, player);
-    return (tw_outcome){0};
-  }
+  if (!tw_check_player(world, player, TW_NO_PLAYER)) return (tw_outcome){0};
   tw_declared *request = tw_resolve(tw_schema_of(world), type, 1 << TW_KIND_REQUEST);
-  return request ? run(world, player, tw_channel_of(request), payload, preview) : (tw_outcome){0};
+  return request ? run(world, (tw_request){tw_channel_of(request), payload, player}, preview)
+                 : (tw_outcome){0};
 }
 
 tw_outcome tw_input_value(tw_world *world, const tw_type *type, const void *payload, bool preview) {
   return tw_input_value_from(world, TW_NO_PLAYER, type, payload, preview);
 }
 
-tw_outcome tw_try_tick(tw_world *world) { return run(world, TW_NO_PLAYER, NULL, NULL, false); }
+tw_outcome tw_try_tick(tw_world *world) {
+  return run(world, (tw_request){.player = TW_NO_PLAYER}, false);
+}
 
 bool tw_dropped_post(const tw_world *world) {
-  const generator *self = (generator *)tw_find_driver(world, TW_GENERATING);
+  const tw_generator *self = (tw_generator *)tw_find_driver(world, TW_GENERATING);
   return self && self->dropped_post && tw_is_outermost((const tw_base *)world);
 }
 
@@ -202,6 +218,6 @@ tw_outcome tw_generate_tick(tw_world *world) {
 }
 
 bool tw_changed_after_log(const tw_world *world) {
-  const generator *self = (generator *)tw_find_driver(world, TW_GENERATING);
+  const tw_generator *self = (tw_generator *)tw_find_driver(world, TW_GENERATING);
   return self && self->changed_late;
 }

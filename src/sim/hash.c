@@ -135,6 +135,26 @@ TW_COLD void tw_hash_value(tw_scan *scan, const tw_type *type, const void *value
   tw_hash_fact(scan, 0, type, field, tw_at(value, field->offset));
 }
 
+TW_SMALL uint64_t tw_sum_of_secrets(const tw_slot *slot, const tw_table *table) {
+  tw_scan scan = {0};
+  for (uint32_t i = 0; i < table->component_count; i++) {
+    const tw_declared *component = table->components[i];
+    if (component->secret) tw_hash_fact(&scan, slot->handle, &component->type, NULL, NULL);
+  }
+  TW_FOR_COLUMNS(column, table) {
+    if (table != slot->table || !column->component->secret) continue;
+    tw_hash_fact(&scan, slot->handle, &column->component->type, column->field,
+                 tw_cell(tw_row_of(table, slot->row), column));
+  }
+  return scan.digest.sum;
+}
+
+TW_COLD uint64_t tw_sum_of_resource(const tw_declared *resource) {
+  tw_scan scan = {0};
+  tw_hash_value(&scan, &resource->type, resource->resource);
+  return scan.digest.sum;
+}
+
 static TW_COLD void scan_world(tw_world *world, tw_scan *scan) {
   tw_settle_shadows(world, NULL);
   for (const tw_part *const *part = tw_parts; *part; part++) {

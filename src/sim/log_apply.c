@@ -12,7 +12,12 @@ bool tw_record_fits(tw_world *world, const tw_record *record) {
   case TW_TAG_SPAWN:
     return record->entity == next_handle(world);
   case TW_TAG_DESPAWN:
-    return slot && !tw_parent(world, record->entity) && !tw_first_child(world, record->entity);
+    return slot && !tw_parent(world, record->entity) && !tw_first_child(world, record->entity) &&
+           !tw_sight_of(world, record->entity);
+  case TW_TAG_REVEAL:
+    return slot;
+  case TW_TAG_WAIT:
+    return record->sender && record->type->kind == TW_KIND_REQUEST;
   case TW_TAG_PARENT:
     return slot && (!record->number || tw_is_alive(world, record->number)) &&
            !tw_is_ancestor(world, record->entity, record->number);
@@ -52,6 +57,16 @@ bool tw_apply_record(tw_world *world, const tw_record *record) {
   }
   case TW_TAG_PARENT:
     return tw_link_parent(world, record->entity, record->number);
+  case TW_TAG_REVEAL:
+    return tw_set_sight(world, slot, record->viewers);
+  case TW_TAG_WAIT: {
+    tw_wait *wait = tw_create_wait(world, (tw_choice){record->type, record->sender - 1});
+    bool applied = wait && tw_set_wait(world, wait);
+    tw_release_wait(world, wait);
+    return applied;
+  }
+  case TW_TAG_ANSWERED:
+    return tw_set_wait(world, NULL);
   case TW_TAG_CANCEL:
     tw_cancel(world, record->number);
     return true;

@@ -9,7 +9,9 @@ bool tw_open_log(tw_log_reader *log, tw_world *world, tw_bytes file) {
   tw_get_into(in, &log->to, sizeof log->to);
   log->position = log->from.position;
   log->mark = in->blocks;
-  return tw_expect(in, log->from.position < log->to.position, "it has no records");
+  // Only a view may be empty, and format 1 has none.
+  bool is_empty = log->from.position == log->to.position && in->version > 1;
+  return tw_expect(in, log->from.position < log->to.position || is_empty, "it has no records");
 }
 
 static void raise_event(tw_log_reader *log, const tw_record *record) {
@@ -30,6 +32,7 @@ static void raise_event(tw_log_reader *log, const tw_record *record) {
 // Whether an event's step may come after its last.
 static bool follows(tw_tag last, tw_tag next) {
   if (last == TW_TAG_PREVENTED) return next == TW_TAG_ENDED;
+  if (next == TW_TAG_SUSPENDED) return true;
   return last <= TW_TAG_EDITED ? next > last && next <= TW_TAG_CONFIRMED : next == last + 1;
 }
 
@@ -39,13 +42,15 @@ static void step_event(tw_log_reader *log, const tw_record *record) {
                                    TW_PHASE_HEARD};
   tw_decoder *in = &log->in;
   tw_tag tag = record->tag;
-  if (tag == TW_TAG_RAISED) raise_event(log, record);
+  if (tw_begins_event(tag)) raise_event(log, record);
   tw_past_event *past = log->event;
-  if (!tw_expect(in, past && (tag == TW_TAG_RAISED || follows(past->last, tag)),
+  if (!tw_expect(in, past && (tw_begins_event(tag) || follows(past->last, tag)),
                  "an event's steps are out of order") ||
       !past) {
     return;
   }
+  if (tag == TW_TAG_RESUMED) tag = record->step;
+  if (tag == TW_TAG_SUSPENDED) tag = TW_TAG_ENDED;
   past->last = tag;
   tw_set_phase(&past->event, (tw_caller){NULL, TW_BY_WORLD}, phases[tag]);
   if (record->value) past->event.payload = record->value;
@@ -66,7 +71,7 @@ bool tw_next_record(tw_log_reader *log, tw_record *record) {
   }
   log->position++;
   if (!tw_get_record(in, record, log->event ? log->event->type : NULL)) return false;
-  if (record->tag <= TW_TAG_ENDED) step_event(log, record);
+  if (tw_is_event_step(record->tag)) step_event(log, record);
   return !in->failed;
 }
 

@@ -1,23 +1,81 @@
 // Turning what a watcher is notified of into a log's records.
 #include "sim/log.h"
 
-static tw_milestone milestone(const tw_world *world, const tw_logger *logger) {
-  return (tw_milestone){world->position, tw_hash_of_sum(logger->sum, world->bus.tick)};
+void tw_free_log(tw_logger *logger) {
+  tw_free_encoder(&logger->records);
+  tw_free_buffer(logger->records.base, &logger->audiences.notes);
+  tw_free_buffer(logger->records.base, &logger->audiences.shifts);
 }
 
 void tw_restart_log(tw_world *world, tw_logger *logger) {
   enum { WORTH_KEEPING = 65536 }; // bytes
   tw_encoder *records = &logger->records;
-  if (records->failed || records->bytes.capacity > WORTH_KEEPING) tw_free_encoder(records);
   records->base = tw_base_of(world);
+  tw_settle_gaps(&logger->audiences);
+  if (records->failed || records->bytes.capacity > WORTH_KEEPING) tw_free_log(logger);
   records->bytes.size = records->types.size = 0;
   records->failed = false;
-  logger->start = milestone(world, logger);
+  logger->start = world->position;
+  logger->start_sum = logger->sum;
+  logger->start_tick = world->bus.tick;
 }
 
-static void add(tw_world *world, tw_logger *logger, const tw_record *record) {
+tw_bookmark tw_mark_log(const tw_logger *logger) {
+  return (tw_bookmark){logger->sum, logger->records.bytes.size, logger->records.types.size,
+                       logger->audiences.notes.size, logger->audiences.shifts.size};
+}
+
+void tw_cut_log(tw_logger *logger, tw_bookmark to) {
+  logger->sum = to.sum;
+  logger->records.bytes.size = to.records;
+  logger->records.types.size = to.types;
+  logger->audiences.notes.size = to.notes;
+  logger->audiences.shifts.size = to.shifts;
+  logger->records.failed = false;
+}
+
+// `change` is what the record adds to the sum.
+static void add(tw_world *world, tw_logger *logger, const tw_record *record, uint64_t viewers,
+                uint64_t change) {
+  if (viewers != TW_ALL_VIEWERS || record->type) tw_note_audience(world, logger, record, viewers);
+  if (viewers != TW_ALL_VIEWERS) tw_shift_gaps(logger, ~viewers, (tw_gap){1, change});
+  logger->sum += change;
   world->position++;
   tw_put_record(&logger->records, record);
+}
+
+void tw_log_public(tw_world *world, tw_logger *logger, const tw_record *record) {
+  add(world, logger, record, TW_ALL_VIEWERS, 0);
+}
+
+void tw_log_step(tw_world *world, tw_logger *logger, tw_full_event *full, tw_tag tag) {
+  const tw_type *type = full->event.frame.event;
+  if (tag == TW_TAG_RAISED) full->logged.audience = tw_audience_of_event(world, &full->event);
+  if (tag <= TW_TAG_ENDED) full->logged.step = 1 + tag;
+  if (logger->muted || tw_declared_of(type)->flags & TW_OPAQUE) return;
+  tw_record record = {.tag = tag};
+  if (tw_begins_event(tag)) {
+    full->logged.is_open = true;
+    record.number = full->event.id;
+    record.sender = tw_event_sender(&full->event) + 1;
+    record.step = full->logged.step - 1;
+  }
+  if (tw_shapes[tag] & TW_PIECE_PAYLOAD) {
+    record.type = type;
+    record.value = full->logged.step == 1 + TW_TAG_RAISED ? full->original : full->event.payload;
+  }
+  if (tag == TW_TAG_PREVENTED && full->reason) record.text = tw_str(full->reason);
+  add(world, logger, &record, full->logged.audience, 0);
+}
+
+static void log_event(tw_world *world, tw_logger *logger, uint32_t topic, tw_full_event *full) {
+  if (topic == TW_PREVENTED && !logger->muted) tw_note_prevention(logger, full);
+  if (topic & (TW_PREVENTED | TW_CONFIRMED) && full->editable &&
+      !tw_values_equal(full->event.frame.event, full->original, full->editable)) {
+    tw_log_step(world, logger, full, TW_TAG_EDITED);
+  }
+  // The tags are in the order of the topics, but for that of an edit.
+  tw_log_step(world, logger, full, topic == TW_RAISED ? TW_TAG_RAISED : 1 + __builtin_ctz(topic));
 }
 
 // An entity that stays alive gains or loses just one component.
@@ -37,40 +95,43 @@ static void describe_move(tw_record *record, const tw_move *move) {
   record->type = &(*changed)->type;
 }
 
+static void describe_write(tw_record *record, const tw_replacement *write) {
+  record->entity = write->entity;
+  record->field = write->field;
+  record->value = write->new_value;
+  record->tag = record->type                       ? TW_TAG_SET
+                : write->field == &tw_parent_field ? TW_TAG_PARENT
+                                                   : TW_TAG_REVEAL;
+  if (record->tag == TW_TAG_PARENT) record->number = *(const tw_entity *)write->new_value;
+  if (record->tag == TW_TAG_REVEAL) record->viewers = *(const uint64_t *)write->new_value;
+}
+
+// Everyone sees a spawn or a despawn, and nobody the secret components that come or go with it.
+static void hide_secrets(tw_logger *logger, const tw_move *move) {
+  const tw_table *from = move->slot->table, *to = move->to;
+  if (from && to) return;
+  uint64_t sum = tw_sum_of_secrets(move->slot, to ? to : from);
+  tw_shift_gaps(logger, TW_ALL_VIEWERS, (tw_gap){0, to ? sum : 0 - sum});
+}
+
 void tw_log_notice(tw_world *world, tw_logger *logger, const tw_notice *notice) {
+  if (notice->topic & TW_EVENT_TOPICS) {
+    log_event(world, logger, notice->topic, (tw_full_event *)notice->detail);
+    return;
+  }
   const tw_type *type = notice->type;
-  const tw_full_event *full = notice->detail;
-  const tw_replacement *write = notice->detail;
-  if (type && tw_declared_of(type)->flags & TW_OPAQUE) return;
+  if (logger->muted || (type && tw_declared_of(type)->flags & TW_OPAQUE)) return;
   uint64_t change = notice->topic & (TW_MOVING | TW_REPLACING) ? tw_change_of_sum(notice) : 0;
-  logger->sum += change;
-  tw_record record = {.type = type};
+  tw_record record = {.tag = TW_TAG_TICK, .type = type};
   switch (notice->topic) {
   case TW_MOVING:
     describe_move(&record, notice->detail);
+    hide_secrets(logger, notice->detail);
     break;
   case TW_REPLACING:
     if (!change) return;
-    record.tag = type ? TW_TAG_SET : TW_TAG_PARENT;
-    if (!type) record.number = *(const tw_entity *)write->new_value;
-    record.entity = write->entity;
-    record.field = write->field;
-    record.value = write->new_value;
-    break;
-  case TW_RAISED:
-    record.tag = TW_TAG_RAISED;
-    record.number = full->event.id;
-    record.sender = tw_event_sender(&full->event) + 1;
-    record.value = full->original;
-    break;
-  case TW_PREVENTED:
-  case TW_CONFIRMED:
-    record.tag = TW_TAG_EDITED;
-    record.value = full->editable;
-    if (full->editable && !tw_values_equal(type, full->original, full->editable))
-      add(world, logger, &record);
-    record.tag = full->prevented ? TW_TAG_PREVENTED : TW_TAG_CONFIRMED;
-    if (full->reason) record.text = tw_str(full->reason);
+    describe_write(&record, notice->detail);
+    if (record.tag == TW_TAG_REVEAL) tw_note_sight(world, logger, notice->detail);
     break;
   case TW_WITHDRAWN:
     record.tag = TW_TAG_CANCEL;
@@ -82,22 +143,32 @@ void tw_log_notice(tw_world *world, tw_logger *logger, const tw_notice *notice) 
                                notice->topic == TW_POSTED ? TW_TAG_POST : TW_TAG_LATEST);
     break;
   default:
-    record.tag = notice->topic == TW_APPLIED ? TW_TAG_APPLIED
-                 : notice->topic == TW_HEARD ? TW_TAG_HEARD
-                 : notice->topic == TW_ENDED ? TW_TAG_ENDED
-                                             : TW_TAG_TICK;
+    break;
   }
-  add(world, logger, &record);
+  uint64_t viewers = tw_usual_audience(&record);
+  if (!viewers && record.type) viewers = tw_sight_of(world, record.entity);
+  add(world, logger, &record, viewers, change);
 }
 
-tw_bytes tw_seal_log(tw_world *world, const tw_logger *logger) {
+// The audiences follow the file, in the same block.
+tw_outcome tw_seal_log(tw_world *world, const tw_logger *logger) {
   const tw_encoder *records = &logger->records;
   tw_encoder out = {.base = records->base, .types = records->types, .failed = records->failed};
   tw_grow_quietly(out.base, &out.bytes, records->bytes.size + 512); // a guess
+  tw_milestone ends[] = {{logger->start, tw_hash_of_sum(logger->start_sum, logger->start_tick)},
+                         {world->position, tw_hash_of_sum(logger->sum, world->bus.tick)}};
   tw_put(&out, NULL, sizeof(tw_file_header));
-  tw_put(&out, (tw_milestone[]){logger->start, milestone(world, logger)}, 2 * sizeof(tw_milestone));
+  tw_put(&out, ends, sizeof ends);
   tw_put(&out, records->bytes.data, records->bytes.size);
-  tw_bytes file = tw_seal_file(&out, TW_LOG);
+  uint32_t types_at = out.bytes.size;
+  tw_put_types(&out);
+  uint32_t size = out.bytes.size;
+  if (!out.failed) tw_write_header(&out.bytes, TW_LOG, types_at);
+  tw_put_audiences(&out, world, logger);
+  const uint8_t *data = out.bytes.data;
+  if (!out.failed)
+    return (tw_outcome){.log = {data, size}, .audiences = {data + size, out.bytes.size - size}};
   tw_free_buffer(out.base, &out.bytes);
-  return file;
+  tw_out_of_memory(out.base);
+  return (tw_outcome){0};
 }

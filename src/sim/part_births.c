@@ -34,4 +34,4 @@ static void get(tw_decoder *in, tw_world *world) {
   }
 }
 
-const tw_part tw_births_part = {.tag = "births", .put = put, .get = get};
+const tw_part tw_births_part = {.tag = "births", .put = put, .put_view = put, .get = get};

@@ -52,6 +52,11 @@ static TW_COLD void put(tw_encoder *out, tw_world *world) {
   }
 }
 
+static TW_COLD void put_view(tw_encoder *out, tw_world *world) {
+  put_slots(out, world);
+  tw_put_view_tables(out, world);
+}
+
 // Every slot is named once: as free, as retired, or by an entity. Until then it is all zeros.
 static tw_slot *claim_slot(tw_decoder *in, tw_entity handle) {
   uint32_t index = handle & TW_INDEX_MASK;
@@ -245,4 +250,4 @@ static TW_COLD void hash(tw_scan *scan, tw_world *world) {
   }
 }
 
-const tw_part tw_entities_part = {.put = put, .get = get, .hash = hash};
+const tw_part tw_entities_part = {.put = put, .put_view = put_view, .get = get, .hash = hash};

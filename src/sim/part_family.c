@@ -16,7 +16,7 @@ static void put(tw_encoder *out, tw_world *world) {
 }
 
 static void get(tw_decoder *in, tw_world *world) {
-  if (!tw_set_family_aside(world)) tw_abandon(in);
+  if (!tw_set_buffer_aside(tw_base_of(world), &world->family)) tw_abandon(in);
   while (in->at < in->end) {
     tw_entity child = tw_get_u32(in), parent = tw_get_u32(in);
     bool fits = tw_is_alive(world, child) && tw_is_alive(world, parent) && child != parent &&
@@ -33,4 +33,5 @@ static void hash(tw_scan *scan, tw_world *world) {
   }
 }
 
-const tw_part tw_family_part = {.tag = "parents", .put = put, .get = get, .hash = hash};
+const tw_part tw_family_part = {
+    .tag = "parents", .put = put, .put_view = put, .get = get, .hash = hash};

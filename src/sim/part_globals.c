@@ -1,9 +1,9 @@
-// The parts of a snapshot that a world has one of: its clock and its resources.
+// The parts of a snapshot that a world has one of: its clock, its resources and its random key.
 #include "sim/parts.h"
 
 static void put_clock(tw_encoder *out, tw_world *world) {
   tw_put_u32(out, world->bus.tick);
-  tw_put_u64(out, world->position);
+  tw_put_u64(out, out->position);
   tw_put_count(out, !out->without_random);
   if (!out->without_random) tw_put_u64(out, world->random);
 }
@@ -11,15 +11,23 @@ static void put_clock(tw_encoder *out, tw_world *world) {
 static void get_clock(tw_decoder *in, tw_world *world) {
   world->bus.tick = tw_get_u32(in);
   world->position = tw_get_u64(in);
-  if (tw_get_number(in, 1)) world->random = tw_get_u64(in);
+  in->has_random = tw_get_number(in, 1);
+  if (in->has_random) world->random = tw_get_u64(in);
 }
 
 // The tick count joins the hash last, in tw_hash_of_sum.
-const tw_part tw_clock_part = {.put = put_clock, .get = get_clock};
+const tw_part tw_clock_part = {.put = put_clock, .put_view = put_clock, .get = get_clock};
 
 static void put_resources(tw_encoder *out, tw_world *world) {
-  TW_FOR_TYPES(declared, tw_schema_of(world), TW_RESOURCES)
-  tw_put_value(out, &declared->type, declared->resource);
+  TW_FOR_TYPES(declared, tw_schema_of(world), TW_RESOURCES) {
+    tw_encoder blank = {.base = out->base};
+    void *value = declared->resource;
+    if (out->viewer && declared->secret && (value = tw_put(&blank, NULL, declared->type.size)))
+      memset(value, 0, declared->type.size);
+    if (value) tw_put_value(out, &declared->type, value);
+    out->failed |= blank.failed;
+    tw_free_encoder(&blank);
+  }
 }
 
 // The value is NULL if the decoder has failed. Its blocks are released, back to `mark`.
@@ -50,4 +58,17 @@ static void hash_resources(tw_scan *scan, tw_world *world) {
 }
 
 const tw_part tw_resources_part = {
-    .put = put_resources, .get = get_resources, .hash = hash_resources};
+    .put = put_resources, .put_view = put_resources, .get = get_resources, .hash = hash_resources};
+
+static void put_key(tw_encoder *out, tw_world *world) {
+  const tw_random_key *key = &world->random_key;
+  if (key->present && !out->without_random) tw_put(out, key->words, sizeof key->words);
+}
+
+static void get_key(tw_decoder *in, tw_world *world) {
+  if (!in->has_random) return;
+  const void *key = in->at < in->end ? tw_get_bytes(in, sizeof world->random_key.words) : NULL;
+  if (!tw_set_random_key(world, key)) tw_abandon(in);
+}
+
+const tw_part tw_random_key_part = {.tag = "random key", .put = put_key, .get = get_key};

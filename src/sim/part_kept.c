@@ -2,13 +2,18 @@
 #include "sim/parts.h"
 
 // Events that go by reference are no part of the state.
+static bool is_stored(const tw_encoder *out, const tw_kept *kept) {
+  const tw_declared *event = &kept->channel->declared;
+  return event->id && !(out->viewer && tw_is_secret(event));
+}
+
 static void put_kept(tw_encoder *out, const tw_bus *bus, const tw_ring *list, tw_tag tag) {
   uint32_t count = 0;
-  TW_FOR_RING(tw_kept, kept, list, ring) count += kept->channel->declared.id != 0;
+  TW_FOR_RING(tw_kept, kept, list, ring) count += is_stored(out, kept);
   tw_put_count(out, count);
   TW_FOR_RING(tw_kept, kept, list, ring) {
     tw_record record = tw_record_of_kept(bus, kept, tag);
-    if (kept->channel->declared.id) tw_put_pieces(out, tw_shapes[tag], &record);
+    if (is_stored(out, kept)) tw_put_pieces(out, tw_shapes[tag], &record);
   }
 }
 
@@ -35,7 +40,7 @@ static void get_latest(tw_decoder *in, tw_world *world) {
   get_kept(in, TW_TAG_LATEST, in->skips_unknown);
 }
 
-const tw_part tw_latest_part = {.put = put_latest, .get = get_latest};
+const tw_part tw_latest_part = {.put = put_latest, .put_view = put_latest, .get = get_latest};
 
 static void put_posts(tw_encoder *out, tw_world *world) {
   put_kept(out, &world->bus, &world->bus.posts, TW_TAG_POST);

@@ -15,7 +15,10 @@
   X(order)                                                                                         \
   X(family)                                                                                        \
   X(post_ids)                                                                                      \
-  X(births)
+  X(births)                                                                                        \
+  X(sight)                                                                                         \
+  X(random_key)                                                                                    \
+  X(wait)
 
 typedef struct tw_scan tw_scan;
 
@@ -24,6 +27,8 @@ typedef struct tw_part {
   // Its `get` sees only the part's own bytes, and so none if the file lacks it.
   const char *tag;
   void (*put)(tw_encoder *out, tw_world *world);
+  // Writes what `out->viewer` may know of it. With NULL, a view has the part empty.
+  void (*put_view)(tw_encoder *out, tw_world *world);
   // Checks the part and replaces the world's. Every change must be in the journal, as a later part
   // may fail, or the caller may only be checking the file.
   void (*get)(tw_decoder *in, tw_world *world);
@@ -36,6 +41,10 @@ TW_PARTS(TW_DECLARE_PART)
 
 // snapshot.c
 extern const tw_part *const tw_parts[]; // ends with NULL
+
+// view_tables.c
+// The tables as the viewer would have them if there were no other secrets.
+void tw_put_view_tables(tw_encoder *out, tw_world *world);
 
 // part_readers.c
 void tw_put_reader(tw_encoder *out, const tw_reader *reader);

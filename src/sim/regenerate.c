@@ -74,8 +74,9 @@ static bool follows(tw_world *world, const tw_log_reader *log, tw_milestone stat
   bool differs = (state.position == log->from.position && state.hash != log->from.hash) ||
                  (state.position == log->to.position && state.hash != log->to.hash);
   if (differs) return refuse_foreign(world);
-  return state.position < log->to.position || tw_fail(tw_base_of(world), TW_ERROR_REPEATED_LOG,
-                                                      "The state already holds this log. Drop it.");
+  return state.position < log->to.position || state.position == log->from.position ||
+         tw_fail(tw_base_of(world), TW_ERROR_REPEATED_LOG,
+                 "The state already holds this log. Drop it.");
 }
 
 typedef struct rehearsal {

@@ -17,14 +17,18 @@ TW_COLD void tw_announce_state(tw_world *world, uint32_t muted) {
   tw_offer_to_readers(bus, world->restored, &(tw_world_restored){0}, NULL, muted | TW_OWNED);
 }
 
-TW_COLD void tw_announce_restore(tw_world *world, uint32_t muted) {
-  tw_frame frame;
-  tw_enter_as_world(&world->bus, &frame);
-  tw_notify(tw_base_of(world), TW_RESTORED, NULL, NULL);
+TW_COLD void tw_catch_up_systems(tw_world *world) {
   uint32_t modes = tw_add_modes(world, TW_CATCHING_UP);
   tw_announce_differences(world);
   tw_impose_order(&world->bus);
   tw_set_modes(world, modes);
+}
+
+TW_COLD void tw_announce_restore(tw_world *world, uint32_t muted) {
+  tw_frame frame;
+  tw_enter_as_world(&world->bus, &frame);
+  tw_notify(tw_base_of(world), TW_RESTORED, NULL, NULL);
+  tw_catch_up_systems(world);
   tw_announce_state(world, muted);
   tw_notify(tw_base_of(world), TW_RESTORE_ENDED, NULL, NULL);
   tw_leave(&world->bus, &frame);

@@ -32,6 +32,8 @@ void tw_put_pieces(tw_encoder *out, uint32_t shape, const tw_record *record) {
   if (shape & TW_PIECE_TICKS) tw_put(out, &(uint8_t){record->number}, 1);
   if (shape & TW_PIECE_CHECKS) tw_put_text(out, record->text);
   if (shape & TW_PIECE_BIRTH) tw_put_u32(out, record->birth);
+  if (shape & TW_PIECE_VIEWERS) tw_put_u64(out, record->viewers);
+  if (shape & TW_PIECE_STEP) tw_put_count(out, record->step);
 }
 
 void tw_put_record(tw_encoder *out, const tw_record *record) {
@@ -90,6 +92,8 @@ bool tw_get_pieces(tw_decoder *in, uint32_t shape, tw_record *record) {
     record->number = record->text.length;
   }
   if (shape & TW_PIECE_BIRTH && in->version > 1) record->birth = tw_get_u32(in);
+  if (shape & TW_PIECE_VIEWERS) record->viewers = tw_get_u64(in);
+  if (shape & TW_PIECE_STEP) record->step = tw_get_number(in, TW_TAG_HEARD);
   if (shape & (TW_PIECE_TICKS | TW_PIECE_CHECKS))
     tw_expect(in, record->number, "it has a run of no ticks");
   // These are events to give to the bus.

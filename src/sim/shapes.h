@@ -27,6 +27,8 @@ enum {
   TW_PIECE_TICKS = 1 << 16,     // number, from 1 to 255
   TW_PIECE_CHECKS = 1 << 17,    // text: a byte for each tick; number: how many, from 1
   TW_PIECE_BIRTH = 1 << 18,     // birth, which format 1 lacks
+  TW_PIECE_VIEWERS = 1 << 19,   // viewers
+  TW_PIECE_STEP = 1 << 20,      // step: the tag of the last that an event took in an earlier log
 };
 
 enum { TW_SYSTEM_OFF, TW_SYSTEM_ON, TW_SYSTEM_REMOVED };
@@ -49,7 +51,13 @@ enum { TW_SYSTEM_OFF, TW_SYSTEM_ON, TW_SYSTEM_REMOVED };
   X(POST, TW_PIECE_EVENT | TW_PIECE_DELAY | TW_PIECE_PAYLOAD)                                      \
   X(TICK, 0)                                                                                       \
   X(PARENT, TW_PIECE_ENTITY | TW_PIECE_PARENT)                                                     \
-  X(CANCEL, TW_PIECE_ID)
+  X(CANCEL, TW_PIECE_ID)                                                                           \
+  X(REVEAL, TW_PIECE_ENTITY | TW_PIECE_VIEWERS)                                                    \
+  X(SUSPENDED, 0)                                                                                  \
+  X(RESUMED, TW_PIECE_EVENT | TW_PIECE_ID | TW_PIECE_SENDER | TW_PIECE_PAYLOAD | TW_PIECE_STEP)    \
+  X(WAIT, TW_PIECE_EVENT | TW_PIECE_SENDER)                                                        \
+  X(ANSWERED, 0)                                                                                   \
+  X(SAVED, 0)
 
 // A recording begins with a keyframe. A tick holds the digest that it must reach, or a snapshot if
 // outside code disturbed the state during it. A check is for the inputs after the last tick.
@@ -85,10 +93,20 @@ typedef struct tw_record {
   const void *value;
   uint32_t number, birth;
   uint16_t sender; // as in a tw_frame
+  uint8_t step;
+  uint64_t viewers;
   tw_string text;
   tw_bytes snapshot;
   tw_digest digest;
 } tw_record;
+
+static inline bool tw_begins_event(tw_tag tag) {
+  return tag == TW_TAG_RAISED || tag == TW_TAG_RESUMED;
+}
+
+static inline bool tw_is_event_step(tw_tag tag) {
+  return tag <= TW_TAG_ENDED || tag == TW_TAG_SUSPENDED || tag == TW_TAG_RESUMED;
+}
 
 // Writes the tag, and then the pieces.
 void tw_put_record(tw_encoder *out, const tw_record *record);

@@ -31,16 +31,21 @@ tw_entity tw_find_culprit(const tw_world *world, const tw_type *type, const tw_f
 tw_difference tw_locate_difference(tw_world *world, tw_digest actual, tw_digest expected);
 // What TW_MOVING or TW_REPLACING adds to the sum.
 uint64_t tw_change_of_sum(const tw_notice *notice);
+// What the secret components of a table add to the sum, for an entity that is in it or is about to
+// be.
+uint64_t tw_sum_of_secrets(const tw_slot *slot, const tw_table *table);
+uint64_t tw_sum_of_resource(const tw_declared *resource);
 uint64_t tw_hash_of_sum(uint64_t sum, uint32_t tick);
 
 // transaction.c
 typedef struct tw_transaction {
-  tw_journal journal;
+  tw_journal journal, *outer;
   uint64_t random, position;
   uint32_t tick, event_count, last_post;
   tw_pace pace;
 } tw_transaction;
 
+// They nest. What an inner one keeps, the outer may still undo.
 void tw_begin_transaction(tw_world *world, tw_transaction *transaction);
 // With `announce`, systems hear of the entities that an undo has brought back or taken away.
 void tw_end_transaction(tw_world *world, tw_transaction *transaction, bool keep, bool announce);
@@ -52,7 +57,8 @@ bool tw_attempt(tw_world *world, void (*work)(tw_world *, void *), void *context
 enum {
   TW_ONLY_CHECK = 1,
   TW_SKIP_UNKNOWN = 2, // latest payloads of events that the world does not declare
-  TW_ADAPT = 4, // numbers may widen, and what the schema has lost may be there if it is unused
+  TW_ADAPT = 4,  // numbers may widen, and what the schema has lost may be there if it is unused
+  TW_NESTED = 8, // it comes from inside another, and so may hold none itself
 };
 
 // Notifies nobody.
@@ -62,6 +68,8 @@ bool tw_load_migrated(tw_world *world, tw_bytes snapshot, uint32_t options, tw_m
 // restore.c
 // As tw_restore. From inside the world it migrates twice: to check, and as it takes effect.
 bool tw_restore_migrated(tw_world *world, tw_bytes snapshot, tw_migration migration);
+// Brings systems up to date with a snapshot that has been loaded.
+void tw_catch_up_systems(tw_world *world);
 // Notifies watchers, systems and all listeners but the `muted` that a snapshot has been loaded.
 void tw_announce_restore(tw_world *world, uint32_t muted);
 // The last two steps of that: bringing listeners up to date, and emitting `world.restored`.

@@ -4,12 +4,17 @@
 #define ADDRESS(name) &tw_##name##_part,
 const tw_part *const tw_parts[] = {TW_PARTS(ADDRESS) NULL};
 
-static void put_tagged(tw_encoder *out, tw_world *world, const tw_part *part) {
+static void put_part(tw_encoder *out, tw_world *world, const tw_part *part) {
+  void (*put)(tw_encoder *, tw_world *) = out->viewer ? part->put_view : part->put;
+  if (!part->tag) {
+    put ? put(out, world) : tw_put_count(out, 0);
+    return;
+  }
   uint32_t tag_at = out->bytes.size;
   tw_put_name(out, part->tag);
   tw_put_u32(out, 0);
   uint32_t start = out->bytes.size;
-  part->put(out, world);
+  if (put) put(out, world);
   uint32_t size = out->bytes.size - start;
   if (size) memcpy(tw_at(out->bytes.data, start - sizeof size), &size, sizeof size);
   if (!size) out->bytes.size = tag_at;
@@ -22,19 +27,17 @@ TW_COLD tw_bytes tw_snapshot_with(tw_world *world, const tw_snapshot_desc *desc)
             "The metadata has a length but points to nothing.");
     return (tw_bytes){0};
   }
+  bool is_view = desc && desc->is_view;
+  if (is_view && !tw_check_player(world, desc->player, TW_NO_PLAYER)) return (tw_bytes){0};
   tw_settle_shadows(world, NULL);
   tw_encoder out = tw_begin_file(tw_base_of(world));
-  out.without_random = desc && desc->without_random;
+  out.without_random = is_view || (desc && desc->without_random);
+  out.viewer = is_view ? tw_viewer(desc->player) : 0;
+  out.position = is_view ? tw_save_view_position(world, desc->player) : world->position;
   if (desc) out.metadata = desc->metadata;
   TW_FOR_TYPES(declared, tw_schema_of(world), TW_COMPONENTS | TW_RESOURCES)
   tw_use_type(&out, &declared->type);
-  for (const tw_part *const *part = tw_parts; *part; part++) {
-    if ((*part)->tag) {
-      put_tagged(&out, world, *part);
-    } else {
-      (*part)->put(&out, world);
-    }
-  }
+  for (const tw_part *const *part = tw_parts; *part; part++) put_part(&out, world, *part);
   tw_bytes file = tw_seal_file(&out, TW_SNAPSHOT);
   tw_free_encoder(&out);
   return file;
@@ -44,6 +47,10 @@ tw_bytes tw_snapshot(tw_world *world) { return tw_snapshot_with(world, NULL); }
 
 tw_bytes tw_snapshot_without_random(tw_world *world) {
   return tw_snapshot_with(world, &(tw_snapshot_desc){.without_random = true});
+}
+
+tw_bytes tw_snapshot_for(tw_world *world, int32_t player) {
+  return tw_snapshot_with(world, &(tw_snapshot_desc){.is_view = true, .player = player});
 }
 
 bool tw_read_metadata(tw_world *world, tw_bytes snapshot, tw_string *metadata) {
@@ -79,8 +86,10 @@ static TW_COLD void load(tw_world *world, void *context) {
                                  .format = TW_SNAPSHOT,
                                  .skips_unknown = asked->options & TW_SKIP_UNKNOWN,
                                  .adapts = asked->options & TW_ADAPT,
+                                 .is_nested = asked->options & TW_NESTED,
                                  .migration = asked->migration};
   tw_start_decoder(in, asked->snapshot);
+  if (!tw_set_wait(world, NULL)) tw_abandon(in);
   const uint8_t *end = in->end;
   for (const tw_part *const *part = tw_parts; *part && !in->failed; part++) {
     if ((*part)->tag) enter_tagged(in, (*part)->tag);
@@ -98,8 +107,14 @@ static TW_COLD void load(tw_world *world, void *context) {
 
 bool tw_load_migrated(tw_world *world, tw_bytes snapshot, uint32_t options,
                       tw_migration migration) {
-  return tw_attempt(world, load, &(request){snapshot, options, migration},
-                    !(options & TW_ONLY_CHECK));
+  request asked = {snapshot, options, migration};
+  bool keep = !(options & TW_ONLY_CHECK);
+  // An effect that waits is undone first, for the sake of what it has subscribed.
+  if (keep && world->parked && !(options & TW_NESTED)) {
+    if (!tw_attempt(world, load, &asked, false)) return false;
+    tw_end_extension(world, &world->parked, false);
+  }
+  return tw_attempt(world, load, &asked, keep);
 }
 
 bool tw_load_snapshot(tw_world *world, tw_bytes snapshot, uint32_t options) {

@@ -2,22 +2,29 @@
 #include "sim/sim.h"
 
 void tw_begin_transaction(tw_world *world, tw_transaction *transaction) {
-  *transaction = (tw_transaction){.journal.first_serial = world->bus.shared.next_serial,
+  tw_journal *outer = tw_base_of(world)->journal;
+  tw_buffer entries = outer ? outer->entries : (tw_buffer){0};
+  world->last_journal = world->last_journal % UINT32_MAX + 1;
+  *transaction = (tw_transaction){.journal = {.entries = entries,
+                                              .start = entries.size,
+                                              .id = world->last_journal,
+                                              .first_serial = world->bus.shared.next_serial},
+                                  .outer = outer,
                                   .random = world->random,
                                   .position = world->position,
                                   .tick = world->bus.tick,
                                   .event_count = world->bus.event_count,
                                   .last_post = world->bus.last_post,
                                   .pace = world->pace};
-  TW_ASSERT(!tw_base_of(world)->journal);
   tw_base_of(world)->journal = &transaction->journal;
 }
 
 void tw_end_transaction(tw_world *world, tw_transaction *transaction, bool keep, bool announce) {
   tw_base *base = tw_base_of(world);
-  TW_ASSERT(base->journal == &transaction->journal && !(keep && base->journal->failed));
+  tw_journal *journal = &transaction->journal, *outer = transaction->outer;
+  TW_ASSERT(base->journal == journal && !(keep && journal->failed));
   base->journal = NULL;
-  tw_judge(base, &transaction->journal, keep ? TW_KEEP : TW_UNDO);
+  if (!keep || !outer) tw_judge(base, journal, keep ? TW_KEEP : TW_UNDO);
   if (!keep) {
     world->random = transaction->random;
     world->position = transaction->position;
@@ -28,10 +35,13 @@ void tw_end_transaction(tw_world *world, tw_transaction *transaction, bool keep,
   }
   if (!keep && announce) {
     uint32_t modes = tw_add_modes(world, TW_CATCHING_UP);
-    tw_announce_undo(world, &transaction->journal);
+    tw_announce_undo(world, journal);
     tw_set_modes(world, modes);
   }
-  tw_free_buffer(base, &transaction->journal.entries);
+  if (!keep) journal->entries.size = journal->start;
+  if (outer) outer->entries = journal->entries;
+  if (!outer) tw_free_buffer(base, &journal->entries);
+  base->journal = outer;
 }
 
 bool tw_attempt(tw_world *world, void (*work)(tw_world *, void *), void *context, bool keep) {

@@ -9,7 +9,7 @@ static double driver_serial(const tw_world *world) {
 
 // Returns a number that stands for the simulation, for `begin_rewind`.
 TW_EXPORT(double, begin_checkpoint) {
-  tw_check_outermost(world, "checkpoint");
+  tw_check_idle(world, "checkpoint");
   return driver_serial(world);
 }
 
@@ -18,7 +18,7 @@ TW_EXPORT(void, played_file, tw_bytes *out) { *out = tw_played_file(world); }
 // A recording goes back with the world, and so does a playback. But neither has a place in it for a
 // state from before it began.
 TW_EXPORT(void, begin_rewind, double simulation) {
-  if (!tw_check_outermost(world, "rewind")) return;
+  if (!tw_check_idle(world, "rewind")) return;
   uint32_t modes = tw_base_of(world)->modes;
   if (modes & TW_BETWEEN_RUNS) {
     tw_fail(tw_base_of(world), TW_ERROR_READ_ONLY,

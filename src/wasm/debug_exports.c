@@ -34,6 +34,7 @@ static const uint32_t topics[] = {TW_RAISED,       TW_CONFIRMED,    TW_PREVENTED
 
 static void pass_on(tw_watcher *watcher, tw_world *world, const tw_notice *notice) {
   (void)watcher;
+  if (tw_base_of(world)->modes & TW_EXPLORING) return;
   uint32_t index = 0;
   while (topics[index] != notice->topic) index++;
   uintptr_t words[EVENT_WORDS];

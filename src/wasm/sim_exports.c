@@ -5,8 +5,11 @@
 
 _Static_assert(sizeof(tw_bytes) == sizeof(tw_span), "JS reads and writes it as a span");
 
-TW_EXPORT(void, snapshot, tw_bytes *out, bool with_random, const tw_string *metadata) {
-  *out = tw_snapshot_with(world, &(tw_snapshot_desc){!with_random, *metadata});
+// `player` is TW_EVERYONE for the whole state.
+TW_EXPORT(void, snapshot, tw_bytes *out, bool with_random, const tw_string *metadata,
+          int32_t player) {
+  *out = tw_snapshot_with(
+      world, &(tw_snapshot_desc){!with_random, *metadata, player != TW_EVERYONE, player});
 }
 
 _Static_assert(offsetof(tw_migration_step, old_value) == 12, "JS reads name, to, from, old_value");
@@ -38,14 +41,38 @@ TW_EXPORT(bool, start_simulation, uint32_t kind, const tw_bytes *file, bool comp
                                    : tw_start_recording(world);
 }
 
-// With no type, it runs a tick. `out` is the log and the reason. Returns whether it was prevented.
-TW_EXPORT(bool, input, const tw_type *type, const void *payload, int32_t player, bool preview,
-          tw_span *out) {
-  tw_outcome outcome =
-      type ? tw_input_value_from(world, player, type, payload, preview) : tw_try_tick(world);
-  out[0] = (tw_span){(void *)outcome.log.data, outcome.log.size};
-  out[1] = (tw_span){(void *)outcome.reason.data, outcome.reason.length};
-  return outcome.prevented;
+_Static_assert(sizeof(tw_outcome) == 9 * 4, "JS reads it as words, in order");
+
+// With no type, it runs a tick.
+TW_EXPORT(void, input, const tw_type *type, const void *payload, int32_t player, bool preview,
+          tw_outcome *out) {
+  *out = type ? tw_input_value_from(world, player, type, payload, preview) : tw_try_tick(world);
+}
+
+TW_EXPORT(void, log_for, tw_bytes *out, const tw_bytes *log, const tw_bytes *audiences,
+          int32_t player) {
+  *out = tw_log_for(world, (tw_outcome){.log = *log, .audiences = *audiences}, player);
+}
+
+TW_EXPORT(const void *, choose, int32_t player, const tw_type *type) {
+  return tw_choose_value(world, player, type);
+}
+
+TW_EXPORT(void, pending_choice, tw_choice *out) { *out = tw_pending_choice(world); }
+TW_EXPORT(bool, is_suspended) { return tw_base_of(world)->modes & TW_SUSPENDED; }
+
+static void explore_host(tw_world *world, void *context) {
+  (void)world;
+  tw_host_call(tw_ref_of(context), 0, 0);
+}
+
+// `player` is TW_EVERYONE to hide nothing.
+TW_EXPORT(void, explore, uint32_t ref, int32_t player) {
+  if (player == TW_EVERYONE) {
+    tw_explore(world, explore_host, tw_context_of(ref));
+  } else {
+    tw_explore_as(world, player, explore_host, tw_context_of(ref));
+  }
 }
 
 TW_EXPORT(bool, dropped_post) { return tw_dropped_post(world); }

@@ -26,7 +26,7 @@ TW_EXPORT(void, set_up) { tw_module(world); }
 
 // The memory goes with the instance, so only the systems need an end.
 TW_EXPORT(void, close) {
-  if (!tw_check_outermost(world, "dispose")) return;
+  if (!tw_check_idle(world, "dispose")) return;
   tw_set_modes(world, tw_base_of(world)->modes & ~TW_BETWEEN_RUNS);
   tw_remove_all_systems(world);
 }

@@ -22,6 +22,7 @@ static inline void finish_despawn(tw_world *world, tw_entity entity) {
   tw_announce(world, entity, true);
   tw_end_entity_key(&world->bus, entity);
   if (TW_UNLIKELY(world->family.size) && !tw_link_parent(world, entity, 0)) return;
+  if (TW_UNLIKELY(world->sight.size) && !tw_set_sight(world, slot_at(world, entity), 0)) return;
   tw_destroy_entity(world, slot_at(world, entity));
 }
 

@@ -63,21 +63,12 @@ static void judge_moved(tw_world *world, void *entry, tw_verdict verdict) {
   if (verdict == TW_UNDO) move(world, *(standing *)entry);
 }
 
-static bool reserve_kin(tw_world *world) {
-  tw_buffer *family = &world->family;
-  uint32_t size = TW_LENGTH(world->slots, tw_slot) * sizeof(tw_kin);
-  if (family->size >= size) return true;
-  if (!tw_reserve(tw_base_of(world), family, size - family->size)) return false;
-  memset(tw_at(family->data, family->size), 0, size - family->size);
-  family->size = size;
-  return true;
-}
-
 bool tw_link_parent(tw_world *world, tw_entity entity, tw_entity parent) {
   tw_base *base = tw_base_of(world);
   standing was = {entity, tw_parent(world, entity), tw_next_sibling(world, entity)};
   if (was.parent == parent) return true;
-  if ((parent && !reserve_kin(world)) ||
+  if ((parent &&
+       !tw_pad_buffer(base, &world->family, TW_LENGTH(world->slots, tw_slot) * sizeof(tw_kin))) ||
       (base->journal && !tw_add_entry(base, judge_moved, &was, sizeof was, 0))) {
     return false;
   }
@@ -109,17 +100,4 @@ bool tw_set_parent(tw_world *world, tw_entity entity, tw_entity parent) {
   if (!tw_is_ancestor(world, entity, parent)) return tw_link_parent(world, entity, parent);
   return tw_fail(tw_base_of(world), TW_ERROR_INVALID_ARGUMENT,
                  "Entity %u cannot be the parent of %u: that would make a cycle.", parent, entity);
-}
-
-static void judge_family(tw_world *world, void *entry, tw_verdict verdict) {
-  if (verdict == TW_UNDONE) return;
-  tw_free_buffer(tw_base_of(world), verdict == TW_KEEP ? entry : &world->family);
-  if (verdict == TW_UNDO) world->family = *(tw_buffer *)entry;
-}
-
-TW_COLD bool tw_set_family_aside(tw_world *world) {
-  if (!tw_add_entry(tw_base_of(world), judge_family, &world->family, sizeof(tw_buffer), 0))
-    return false;
-  world->family = (tw_buffer){0};
-  return true;
 }

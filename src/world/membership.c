@@ -9,13 +9,8 @@ bool tw_has_entity_hooks(const tw_system *system) {
 }
 
 bool tw_reserve_members(tw_world *world, tw_system *system, uint32_t slot_count) {
-  uint32_t size = slot_count * sizeof(tw_member);
-  tw_buffer *members = &system->members;
-  if (!tw_has_entity_hooks(system) || members->size >= size) return true;
-  if (!tw_reserve(tw_base_of(world), members, size - members->size)) return false;
-  memset(tw_at(members->data, members->size), 0, size - members->size);
-  members->size = size;
-  return true;
+  return !tw_has_entity_hooks(system) ||
+         tw_pad_buffer(tw_base_of(world), &system->members, slot_count * sizeof(tw_member));
 }
 
 bool tw_is_member(const tw_owner *owner, tw_entity entity) {

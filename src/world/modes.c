@@ -91,9 +91,37 @@ static TW_COLD bool requests_only(tw_world *world, const tw_action *action, cons
       what.text, advice);
 }
 
+static bool rules_hear(const tw_action *action) {
+  return tw_rules_hear(tw_channel_of(tw_declared_of(action->type)));
+}
+
 static bool if_no_rule_hears(tw_world *world, const tw_action *action, const char *advice) {
-  return !tw_rules_hear(tw_channel_of(tw_declared_of(action->type))) ||
-         requests_only(world, action, advice);
+  return !rules_hear(action) || requests_only(world, action, advice);
+}
+
+TW_COLD bool tw_interrupt(tw_world *world) {
+  return tw_fail(tw_base_of(world), TW_ERROR_WAITING,
+                 "The input stops at a choice, and will run again with the answer. Let this pass.");
+}
+
+static bool interrupt(tw_world *world, const tw_action *action, const char *advice) {
+  (void)action, (void)advice;
+  return tw_interrupt(world);
+}
+
+TW_COLD bool tw_refuse_while_waiting(tw_world *world, const char *what) {
+  tw_choice choice = world->wait->choice;
+  return tw_fail(tw_base_of(world), TW_ERROR_WAITING,
+                 "The game waits for player %d to send '%s', so you cannot %s.", choice.player,
+                 choice.request->name, what);
+}
+
+static TW_COLD bool answer_first(tw_world *world, const tw_action *action, const char *advice) {
+  (void)advice;
+  if (action->kind == TW_EMITTING && !rules_hear(action)) return true;
+  tw_message what = {0};
+  tw_say_action(&what, action);
+  return tw_refuse_while_waiting(world, what.text);
 }
 
 static TW_COLD bool not_parallel(tw_world *world, const tw_action *action, const char *advice) {
@@ -134,8 +162,17 @@ static const rule rules[] = {
   // The state already holds the results of whatever systems would do.
   {TW_CATCHING_UP,      SYSTEMS, TW_STATE_ACTIONS, drop,         NULL},
 
+  {TW_SUSPENDED,        ANYONE,  TW_STATE_ACTIONS | TW_REWIRING, interrupt, NULL},
+
+  {TW_EXPLORING,        ANYONE,  TW_RESTORING,     reentrant,
+   "restore cannot be called during explore, which could not undo it."},
   {TW_TRYING,           ANYONE,  TW_RESTORING,     reentrant,
    "A rule cannot restore during an input, which may yet be undone. Do that from outside."},
+
+  // The effect will run again from its start, and must come to this same state.
+  {TW_WAITING,          ANYONE,  TW_RESTORING,     allow,        NULL},
+  {TW_WAITING,          ANYONE,  TW_BORROWING,     drop,         NULL},
+  {TW_WAITING,          ANYONE,  TW_STATE_ACTIONS | TW_REMEMBERING, answer_first, NULL},
 
   {TW_REGENERATING,     CORE,    TW_STATE_ACTIONS, allow,        NULL},
   {TW_REGENERATING,     SYSTEMS, TW_STATE_ACTIONS, drop,         NULL},
@@ -173,6 +210,7 @@ typedef struct muting {
 static const muting mutings[] = {
     {TW_TRYING | TW_SEEKING, TW_OUTSIDE},      // they hear the outcome afterwards
     {TW_REGENERATING, TW_HANDLER | TW_READER}, // they get only what comes in a log
+    {TW_SUSPENDED, TW_OWNED | TW_HANDLER},
 };
 
 #define END_OF(table) ((table) + sizeof(table) / sizeof *(table))
@@ -180,6 +218,8 @@ static const muting mutings[] = {
 uint32_t tw_set_modes(tw_world *world, uint32_t modes) {
   tw_base *base = tw_base_of(world);
   uint32_t old = base->modes, restricted = 0, muted = 0;
+  bool waits = world->wait && world->wait->inputs.size && !(modes & TW_REGENERATING);
+  modes = waits ? modes | TW_WAITING : modes & ~TW_WAITING;
   for (const rule *row = rules; modes && row < END_OF(rules); row++) {
     if (!(row->modes & ~modes)) restricted |= row->actions;
   }

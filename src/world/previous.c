@@ -56,13 +56,14 @@ bool tw_declare_previous_of(tw_world *world, const tw_type *previous_type,
   const tw_type *const both[] = {previous_type, source_type, NULL};
   tw_query *query = tw_declare_types(world, both) ? tw_query_of(world, .required = both) : NULL;
   if (!query) return false;
-  const tw_declared *previous = tw_resolve_component(world, previous_type);
+  tw_declared *previous = tw_resolve_component(world, previous_type);
   const tw_declared *source = tw_resolve_component(world, source_type);
   if (tw_source_of(world, previous) == source) return true;
   if (!may_follow(world, previous, source) ||
       !tw_reserve(tw_base_of(world), &world->trails, previous->type.field_count * sizeof(trail))) {
     return false;
   }
+  previous->secret |= source->secret;
   TW_FOR_FIELDS(field, &previous->type) {
     trail added = {query, previous, source, field, counterpart(field, &source->type)};
     tw_push_reserved(&world->trails, &added, sizeof added);

@@ -60,7 +60,7 @@ static void drop_empty(tw_buffer *list) {
 
 TW_COLD void tw_sweep_tables(tw_world *world) {
   tw_base *base = tw_base_of(world);
-  if (!is_many(world, world->table_churn) || base->journal || world->loans.count) return;
+  if (!is_many(world, world->table_churn) || tw_may_undo(world) || world->loans.count) return;
   world->table_churn = 0;
   uint32_t empty = 0;
   TW_FOR_TABLES(table, world) empty += !table->live;

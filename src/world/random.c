@@ -1,7 +1,49 @@
-// PCG-XSH-RR: 64 bits of state, 32 bits a draw. Saved games depend on this exact sequence.
+// Seeded numbers, 32 bits a draw. Saved games depend on these exact sequences.
 #include "world/world.h"
 
+static void quarter_round(uint32_t *a, uint32_t *b, uint32_t *c, uint32_t *d) {
+  static const uint8_t turns[] = {16, 12, 8, 7};
+  for (uint32_t i = 0; i < 4; i++) {
+    uint32_t *sum = i % 2 ? c : a, *turned = i % 2 ? b : d;
+    *sum += i % 2 ? *d : *b;
+    uint32_t bits = *turned ^ *sum;
+    *turned = bits << turns[i] | bits >> (32 - turns[i]);
+  }
+}
+
+// The first word of a ChaCha20 block, with a counter of 64 bits and a nonce of zeros.
+static TW_SMALL uint32_t draw_with_key(tw_world *world) {
+  enum { FIRST_CONSTANT = 0x61707865 };
+  uint32_t x[16] = {FIRST_CONSTANT, 0x3320646e, 0x79622d32, 0x6b206574};
+  memcpy(&x[4], world->random_key.words, sizeof world->random_key.words);
+  x[12] = (uint32_t)world->random;
+  x[13] = (uint32_t)(world->random++ >> 32);
+  for (uint32_t round = 0; round < 20; round++) {
+    uint32_t slant = round % 2; // columns, and then diagonals
+    for (uint32_t i = 0; i < 4; i++) {
+      quarter_round(&x[i], &x[4 + (i + slant) % 4], &x[8 + (i + 2 * slant) % 4],
+                    &x[12 + (i + 3 * slant) % 4]);
+    }
+  }
+  return x[0] + FIRST_CONSTANT;
+}
+
+static void judge_key(tw_world *world, void *entry, tw_verdict verdict) {
+  if (verdict == TW_UNDO) world->random_key = *(tw_random_key *)entry;
+}
+
+bool tw_set_random_key(tw_world *world, const void *key) {
+  tw_base *base = tw_base_of(world);
+  if (base->journal && !tw_add_entry(base, judge_key, &world->random_key, sizeof(tw_random_key), 0))
+    return false;
+  world->random_key = (tw_random_key){.present = key != NULL};
+  if (key) memcpy(world->random_key.words, key, sizeof world->random_key.words);
+  return true;
+}
+
+// PCG-XSH-RR, unless there is a key.
 static uint32_t draw(tw_world *world) {
+  if (TW_UNLIKELY(world->random_key.present)) return draw_with_key(world);
   uint64_t state = world->random;
   world->random = state * 6364136223846793005U + 1442695040888963407U;
   uint32_t bits = (uint32_t)((state >> 18 ^ state) >> 27), turn = (uint32_t)(state >> 59);

@@ -2,7 +2,7 @@
 #include "schema/value_hash.h"
 #include "world/world.h"
 
-// What one component adds to an entity's birth. It is the same on every platform.
+// What one component adds to an entity's birth. It is the same on every platform. Players see it.
 static uint32_t hash_component(const tw_declared *component, const void *value) {
   uint64_t hash = component->link.hash;
   TW_FOR_FIELDS(field, &component->type) {
@@ -30,7 +30,7 @@ static __attribute__((noinline)) tw_entity place(tw_world *world, const tw_compo
     tw_mask_flip(&mask, component->component);
     patches[count] = tw_whole_patch(component, with->value);
     if (!tw_stage_patch(world, &patches[count])) goto refuse;
-    birth += hash_component(component, with->value);
+    if (!component->secret) birth += hash_component(component, with->value);
   }
   tw_slot *slot = tw_create_entity(world, &mask, birth);
   if (!slot) goto refuse;

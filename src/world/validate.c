@@ -35,7 +35,9 @@ static const char *check_calls(const tw_world *world) {
 static const char *check_modes(tw_world *world) {
   tw_base *base = tw_base_of(world);
   REQUIRE(!(base->modes & (TW_GENERATING - 1)), "only a simulation's mode outlasts a call");
-  REQUIRE(__builtin_popcount(base->modes) == (world->driver != NULL), "a simulation has one mode");
+  REQUIRE(!world->parked || base->modes & TW_WAITING, "only an effect that waits is parked");
+  REQUIRE(__builtin_popcount(base->modes & ~TW_WAITING) == (world->driver != NULL),
+          "a simulation has one mode");
   const tw_base was = *base;
   uint32_t muted = world->bus.muted;
   base->detours = 0;
@@ -45,6 +47,7 @@ static const char *check_modes(tw_world *world) {
   uint32_t due_muted = world->bus.muted;
   *base = was;
   world->bus.muted = muted;
+  REQUIRE(was.modes == due.modes, "a world waits as its state says");
   REQUIRE(was.restricted == due.restricted, "the restricted actions follow from the modes");
   REQUIRE(muted == due_muted, "the muted subscriptions follow from the modes");
   REQUIRE(was.watched == due.watched, "the watched topics are those of the watchers");
@@ -112,6 +115,15 @@ static const char *check_family(const tw_world *world) {
     }
   }
   REQUIRE(children == reached, "each child descends from an entity with no parent");
+  return NULL;
+}
+
+static const char *check_sight(const tw_world *world) {
+  for (uint32_t i = 0; i < TW_LENGTH(world->sight, uint64_t); i++) {
+    bool is_alive =
+        i < TW_LENGTH(world->slots, tw_slot) && TW_ITEMS(world->slots, tw_slot)[i].table;
+    REQUIRE(is_alive || !TW_ITEMS(world->sight, uint64_t)[i], "only a live entity is revealed");
+  }
   return NULL;
 }
 
@@ -298,7 +310,9 @@ TW_COLD const char *tw_validate(tw_world *world) {
   REQUIRE_ALL(check_modes(world));
   REQUIRE_ALL(check_entities(world));
   REQUIRE_ALL(check_family(world));
+  REQUIRE_ALL(check_sight(world));
   REQUIRE_ALL(check_queries(world));
+  if (world->parked) return NULL; // its journal holds on to subscriptions, buckets and systems
   REQUIRE_ALL(check_bus(&world->bus));
   return check_systems(world);
 }

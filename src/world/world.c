@@ -10,17 +10,14 @@ static tw_channel *declare_built_in(tw_world *world, const tw_type *type) {
   return channel;
 }
 
-static void end_extension(tw_world *world, tw_extension **held, bool run) {
-  tw_extension *extension = *held;
-  *held = NULL;
-  if (extension) extension->end(world, extension, run);
-}
-
 // A chunk loop counts as a call, so the last of them to end brings this about again.
 static void settle(tw_world *world) {
-  tw_free_removed_systems(world);
+  if (!tw_may_undo(world)) {
+    tw_free_ended_readers(&world->bus);
+    tw_free_removed_systems(world);
+  }
   tw_sweep_tables(world);
-  if (!world->loans.count) end_extension(world, &world->deferred, true);
+  if (!world->loans.count) tw_end_extension(world, &world->deferred, true);
 }
 
 // Stands in for a world that does not exist yet.
@@ -59,7 +56,11 @@ TW_COLD tw_world *tw_open_world(const tw_world_desc *desc) {
   world->step = desc->step ? desc->step : 1.0 / 60;
   world->pace.time_scale = 1;
   world->max_ticks_per_advance = desc->max_ticks_per_advance ? desc->max_ticks_per_advance : 8;
-  tw_seed(world, desc->seed);
+  if (desc->secret_seed) {
+    tw_set_random_key(world, desc->secret_seed);
+  } else {
+    tw_seed(world, desc->seed);
+  }
 
   bool ready = tw_push(tw_base_of(world), &world->slots, &(tw_slot){0}, sizeof(tw_slot));
   if (ready) world->spawned = declare_built_in(world, TW_TYPE(tw_entity_spawned));
@@ -96,20 +97,30 @@ bool tw_check_outermost(tw_world *world, const char *call) {
                  call);
 }
 
+bool tw_check_idle(tw_world *world, const char *call) {
+  return tw_check_outermost(world, call) &&
+         (!(tw_base_of(world)->modes & TW_EXPLORING) ||
+          tw_fail(tw_base_of(world), TW_ERROR_REENTRANT_CALL,
+                  "%s cannot be called during explore, which could not undo it.", call));
+}
+
+// A wait ends first, as it would refuse what they do to shut down.
 TW_COLD void tw_remove_all_systems(tw_world *world) {
+  tw_end_extension(world, &world->parked, true);
+  tw_set_wait(world, NULL);
   while (!tw_ring_empty(&world->systems)) {
     tw_remove_system(TW_CONTAINER(world->systems.previous, tw_system, ring));
   }
 }
 
 TW_COLD void tw_destroy_world(tw_world *world) {
-  if (!world || !tw_check_outermost(world, "tw_destroy_world")) return;
+  if (!world || !tw_check_idle(world, "tw_destroy_world")) return;
   tw_base *base = tw_base_of(world);
   tw_remove_all_systems(world);
   tw_stop_pool(world);
-  end_extension(world, &world->driver, false);
-  end_extension(world, &world->deferred, false);
-  end_extension(world, &world->attachment, false);
+  tw_end_extension(world, &world->driver, false);
+  tw_end_extension(world, &world->deferred, false);
+  tw_end_extension(world, &world->attachment, false);
   world->self = NULL;
   tw_free_buffer(base, &world->shadows);
   TW_FOR_RING(tw_query, query, &world->queries, ring) {
@@ -126,6 +137,7 @@ TW_COLD void tw_destroy_world(tw_world *world) {
   tw_free_buffer(base, &world->tables);
   tw_free_buffer(base, &world->slots);
   tw_free_buffer(base, &world->family);
+  tw_free_buffer(base, &world->sight);
   tw_free_buffer(base, &world->trails);
   tw_free_buffer(base, &world->loans.ranges);
   tw_free_buffer(base, &world->loans.vacancies);

@@ -6,7 +6,7 @@
 #include "world/table.h"
 
 #include <tickwire/entity.h>
-#include <tickwire/state.h>
+#include <tickwire/secret.h>
 #include <tickwire/system.h>
 
 // A handle is a slot's index, under a generation. A slot that has used its last generation is
@@ -104,11 +104,34 @@ typedef struct tw_pace {
   bool paused;
 } tw_pace;
 
+// The key of the secure generator, for which `random` counts the draws.
+typedef struct tw_random_key {
+  uint32_t words[8];
+  bool present;
+} tw_random_key;
+
+// A request that an effect has been given.
+typedef struct tw_given {
+  tw_kept *kept;
+  int32_t player;
+} tw_given;
+
+// A choice that the world waits for, and how to get there again. It never changes once it is set.
+typedef struct tw_wait {
+  tw_choice choice;
+  uint32_t holds;
+  uint32_t event_count; // how many came before it; 0 after a restore
+  // A view has neither of these.
+  tw_buffer start;  // a snapshot from before the effect
+  tw_buffer inputs; // tw_given: the request that began it, and the answers so far
+} tw_wait;
+
 struct tw_world {
   tw_bus bus;
   tw_buffer slots; // slot 0 is never used
   uint32_t free_slot;
   tw_buffer family; // tw_kin
+  tw_buffer sight;  // by slot index, the viewers to whom an entity has been revealed
   tw_buffer trails; // the fields that keep last tick's value of another
   tw_map table_index;
   tw_buffer tables; // in order of their masks
@@ -137,9 +160,13 @@ struct tw_world {
   uint32_t max_ticks_per_advance;
   tw_pace pace;
   uint64_t random;
+  tw_random_key random_key;
+  tw_wait *wait;
 
+  uint32_t last_journal;           // its id
   uint64_t position;               // how many records of logs have led to this state
   struct tw_extension *driver;     // the simulation, if there is one
+  struct tw_extension *parked;     // the journal of an effect that waits; `run` keeps its changes
   struct tw_extension *deferred;   // what waits for the outermost call to end
   struct tw_extension *attachment; // an embedder that has joined a world that C owns
   const tw_world *self;            // until it is destroyed, so that an embedder can check a pointer
@@ -198,17 +225,33 @@ static inline tw_declared *tw_resolve_access(tw_world *world, const tw_type *typ
   return declared && tw_allows(tw_base_of(world), access, &declared->type) ? declared : NULL;
 }
 
+static inline void tw_end_extension(tw_world *world, tw_extension **held, bool run) {
+  tw_extension *extension = *held;
+  *held = NULL;
+  if (extension) extension->end(world, extension, run);
+}
+
+// Whether a journal may point to tables, systems and readers that are no longer in use.
+static inline bool tw_may_undo(const tw_world *world) {
+  return world->bus.schema.base.journal || world->parked;
+}
+
 // world.c
 // tw_create_world without the default `on_error`, which would bring stdio into the wasm.
 tw_world *tw_open_world(const tw_world_desc *desc);
 void tw_remove_all_systems(tw_world *world);
 bool tw_check_outermost(tw_world *world, const char *call);
+// The same for a call that an exploration could not undo.
+bool tw_check_idle(tw_world *world, const char *call);
 
 // modes.c
 // Returns the modes that the world was in, to be set again afterwards.
 uint32_t tw_set_modes(tw_world *world, uint32_t modes);
 bool tw_permits(tw_world *world, const tw_action *action);
 void tw_say_action(tw_message *message, const tw_action *action);
+// Each returns false. The first stops a suspended caller, if an error can.
+bool tw_interrupt(tw_world *world);
+bool tw_refuse_while_waiting(tw_world *world, const char *what);
 
 static inline uint32_t tw_add_modes(tw_world *world, uint32_t modes) {
   return tw_set_modes(world, tw_base_of(world)->modes | modes);
@@ -244,8 +287,26 @@ tw_entity tw_next_descendant(const tw_world *world, tw_entity root, tw_entity en
 bool tw_is_ancestor(const tw_world *world, tw_entity ancestor, tw_entity entity);
 // tw_set_parent without its checks.
 bool tw_link_parent(tw_world *world, tw_entity entity, tw_entity parent);
-// Leaves no entity with a parent, until the journal is undone.
-bool tw_set_family_aside(tw_world *world);
+
+// secrets.c
+// A set of viewers has bit 0 for the watchers, and then one for each player.
+#define TW_ALL_VIEWERS UINT64_MAX
+static inline uint64_t tw_viewer(int32_t player) { return (uint64_t)1 << (player + 1); }
+// `lowest` is 0, or TW_NO_PLAYER.
+bool tw_check_player(tw_world *world, int32_t player, int32_t lowest);
+// A change of those who may see an entity is notified, logged and hashed as a write of this field.
+extern const tw_field tw_sight_field;
+uint64_t tw_sight_of(const tw_world *world, tw_entity entity);
+bool tw_set_sight(tw_world *world, const tw_slot *slot, uint64_t viewers);
+
+// wait.c
+// The caller holds the result.
+tw_wait *tw_create_wait(tw_world *world, tw_choice choice);
+bool tw_add_given(tw_world *world, tw_wait *wait, tw_channel *channel, const void *payload,
+                  int32_t player);
+// These two take NULL too.
+void tw_release_wait(tw_world *world, tw_wait *wait);
+bool tw_set_wait(tw_world *world, tw_wait *wait);
 
 // entity.c
 // These two notify no system and no listener. A new entity's components are zero.
@@ -376,6 +437,8 @@ bool tw_is_due(tw_system *system);
 
 // random.c
 void tw_seed(tw_world *world, uint64_t seed);
+// `key` is 32 bytes, or NULL for the ordinary generator.
+bool tw_set_random_key(tw_world *world, const void *key);
 
 // unlisten.c
 // Ends the listeners of a channel, or of a pattern with this prefix, or with neither all. They are

@@ -49,7 +49,7 @@ test('a request and all that it causes have its sender, and a posted event none'
 test('a preview has one too', () => {
   const { game } = table();
   assert.equal(game.preview('card.play', {}, { player: 9 }).reason, 'not your turn');
-  assert.equal(game.preview('card.play', undefined, { player: 63 }).prevented, false);
+  assert.equal(game.preview('card.play', undefined, { player: 62 }).prevented, false);
 });
 
 test('outside listeners, logs and their replay keep it', () => {
@@ -59,25 +59,25 @@ test('outside listeners, logs and their replay keep it', () => {
   world.listen('*', ({ type }) => here.push([type, world.currentEvent.sender]));
   view.world.listen('*', ({ type }) => there.push([type, view.world.currentEvent.sender]));
   view.animate('card.played', { applied: ({ sender }) => animated.push(sender) });
-  const logs = [game.input('card.play', {}, { player: 63 }).log, game.tick().log];
+  const logs = [game.input('card.play', {}, { player: 62 }).log, game.tick().log];
   logs.forEach((log) => view.replay(log));
   assert.deepEqual(here, [
-    ['card.played', 63],
-    ['card.glowed', 63],
-    ['card.play', 63],
+    ['card.played', 62],
+    ['card.glowed', 62],
+    ['card.play', 62],
     ['card.faded', undefined],
   ]);
-  assert.deepEqual([there, animated], [here.toSpliced(1, 1), [63]]);
+  assert.deepEqual([there, animated], [here.toSpliced(1, 1), [62]]);
   const [[request], [posted]] = logs.map((log) => readLog(log).events);
   assert.deepEqual(
     [request.sender, request.children[0].sender, 'sender' in posted],
-    [63, 63, false],
+    [62, 62, false],
   );
 });
 
-test('a player is a number from 0 to 63', () => {
+test('a player is a number from 0 to 62', () => {
   const { game } = table();
-  for (const player of [-1, 64, 1.5, '0', null]) {
+  for (const player of [-1, 63, 1.5, '0', null]) {
     assertFails(() => game.input('card.play', {}, { player }), 'INVALID_ARGUMENT', '`player`');
   }
   assertFails(() => game.input('card.play', {}, { sender: 1 }), 'INVALID_ARGUMENT', 'player');

@@ -1,4 +1,5 @@
 // The pieces that the reports of `tickwire inspect` are made of.
+import type { Viewers } from '../sim/files/records.js';
 import { showValue } from './terminal-text.js';
 
 export const indent = (lines: string[]) => lines.map((line) => `  ${line}`);
@@ -28,3 +29,8 @@ export function showPlace(place: { entity?: number; component?: string; field?: 
     .filter(Boolean)
     .join(', ');
 }
+
+export const showViewers = (viewers: Viewers) =>
+  viewers === 'everyone'
+    ? viewers
+    : viewers.map((player) => `player ${player}`).join(', ') || 'nobody';

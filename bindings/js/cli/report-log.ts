@@ -1,10 +1,10 @@
 import type { EventStep, ParsedLog, Step } from '../sim/files/parse-log.js';
-import { indent, showEvent, showPlace } from './outline.js';
+import { indent, showEvent, showPlace, showViewers } from './outline.js';
 import { showValue } from './terminal-text.js';
 
-function showVerdict({ data, original, prevented, reason }: EventStep): string {
+function showVerdict({ data, original, prevented, reason, resumed, suspended }: EventStep): string {
   const edit = data === original ? '' : `, edited from ${showValue(original)}`;
-  return `${edit}${prevented ? ', prevented' : ''}${reason ? `: ${reason}` : ''}`;
+  return `${edit}${prevented ? ', prevented' : ''}${reason ? `: ${reason}` : ''}${resumed ? ', resumed' : ''}${suspended ? ', suspended' : ''}`;
 }
 
 function showStep(step: Step): string[] {
@@ -29,6 +29,14 @@ function showStep(step: Step): string[] {
       return [`set the parent of entity ${step.entity} = ${step.parent}`];
     case 'cancel':
       return [`cancel post ${step.id}`];
+    case 'reveal':
+      return [`entity ${step.entity} is revealed to ${showViewers(step.viewers)}`];
+    case 'wait':
+      return [`wait for player ${step.sender} to send ${step.type}`];
+    case 'answered':
+      return ['stop waiting'];
+    case 'saved':
+      return ['(a snapshot of this view was saved here)'];
     case 'tick':
       return ['tick'];
   }

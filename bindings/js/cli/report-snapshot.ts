@@ -1,23 +1,25 @@
 import { byName, componentsOf, type ParsedSnapshot } from '../sim/files/parse-snapshot.js';
-import { count, indent, section, showEvent } from './outline.js';
+import { count, indent, section, showEvent, showViewers } from './outline.js';
 import { showValue } from './terminal-text.js';
 
 const showParts = (parts: Record<string, unknown>) =>
   Object.entries(parts).map(([name, value]) => `${name} ${showValue(value)}`);
 
 export function reportSnapshot(snapshot: ParsedSnapshot) {
-  const { parents, ...plain } = snapshot;
-  const { tick, random, latest, posts, readers } = plain;
+  const { parents, revealed, ...plain } = snapshot;
+  const { tick, random, latest, posts, readers, waiting } = plain;
   const entities = [...snapshot.entities].map(([entity, row]) => ({
     entity,
     ...(parents.has(entity) && { parent: parents.get(entity) }),
+    ...(revealed.has(entity) && { revealed: revealed.get(entity) }),
     components: byName(componentsOf(row)),
   }));
   const resources = byName(snapshot.resources);
   const lines = () => [
     `Snapshot at tick ${tick}: ${count(entities.length, 'entity', 'entities')}, ${random ? 'with' : 'without'} the random state`,
-    ...entities.flatMap(({ entity, parent, components }) => [
-      `entity ${entity}${parent ? `, child of ${parent}` : ''}`,
+    ...(waiting ? [`waiting for player ${waiting.player} to send ${waiting.request}`] : []),
+    ...entities.flatMap(({ entity, parent, revealed, components }) => [
+      `entity ${entity}${parent ? `, child of ${parent}` : ''}${revealed ? `, revealed to ${showViewers(revealed)}` : ''}`,
       ...indent(showParts(components)),
     ]),
     ...section('resources', showParts(resources)),

@@ -9,7 +9,7 @@ import type { Desync } from './options.js';
 export type Digests = Uint8Array;
 
 /** In the order of src/wasm/digest_exports.c. A type's own come after these. */
-const PLACES = ['whole', 'random', 'posts', 'unlisted', 'alive', 'parent'] as const;
+const PLACES = ['whole', 'random', 'posts', 'unlisted', 'alive', 'parent', 'revealed'] as const;
 const ALIVE = 4;
 /** The confirmed ticks whose digests are kept, for a peer to ask about. */
 const KEPT_TICKS = 512;

@@ -21,5 +21,5 @@ export const RESOURCES = kindSet('resource');
 
 export const [OPTIONAL, LIST, ROUTE] = [1, 2, 4];
 
-export const [NO_PLAYER, MAX_PLAYERS] = [-1, 64];
+export const [EVERYONE, NO_PLAYER, MAX_PLAYERS] = [-2, -1, 63];
 export const playerOf = (number: number) => (number === NO_PLAYER ? undefined : number);

@@ -63,6 +63,7 @@ export class Boundary {
       tw_js_tick_count,
       tw_js_running_event,
       tw_js_running_system,
+      tw_js_is_suspended,
     } = all;
     this.raw = {
       tw_js_emit,
@@ -71,6 +72,7 @@ export class Boundary {
       tw_js_tick_count,
       tw_js_running_event,
       tw_js_running_system,
+      tw_js_is_suspended,
     };
     const guarded = names.map((name) => [name.slice(PREFIX.length), this.guard(all[name])]);
     this.api = Object.fromEntries(guarded) as Api;
@@ -110,7 +112,9 @@ export class Boundary {
     if (this.ended) throw this.ended;
   }
 
+  /** What is thrown after a choice is only the input's way of stopping. */
   report(error: unknown, context = this.context()): void {
+    if (!this.ended && this.peek('is_suspended')) return;
     try {
       this.onError(error, context);
     } catch (second) {

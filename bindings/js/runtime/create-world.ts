@@ -9,6 +9,7 @@ import {
 import { type ErrorHandler, logError } from './boundary.js';
 import type { Core } from './core.js';
 import { declareAll } from './declare.js';
+import { fail } from './error.js';
 import { compile, type ModuleSource, openCore, setUpModule } from './load.js';
 import type { Schema } from './schema.js';
 import { tagOf } from './slips.js';
@@ -24,8 +25,8 @@ export interface WorldOptions<Own extends Schema = Schema, All extends Schema = 
   step?: number;
   /** By default 8. Time beyond that is dropped. */
   maxTicksPerAdvance?: number;
-  /** A safe integer, 0 or more; by default 0. */
-  seed?: number;
+  /** A safe integer, 0 or more; by default 0. 32 random bytes give draws that no player can predict. */
+  seed?: number | Uint8Array;
   /** In bytes; by default 64 MiB. It never grows, and untouched pages cost nothing. */
   memory?: number;
   /** Refuse undeclared event names. */
@@ -42,6 +43,8 @@ export const DEFAULT_SETTINGS = {
   maxTicksPerAdvance: 8,
   seed: 0,
 };
+
+const KEY_SIZE = 32;
 
 /** The options that JS acts on, whoever made the C world. */
 export const JS_OPTIONS = ['schema', 'systems', 'strict', 'onError'] as const;
@@ -69,19 +72,28 @@ export function createWorldFrom(source: ModuleSource, options: WorldOptions = {}
     'wasm',
   ]);
   const integer = (name: keyof typeof DEFAULT_SETTINGS, min: number, max: number) =>
-    checkInteger(`The option \`${name}\``, options[name] ?? DEFAULT_SETTINGS[name], min, max);
+    checkInteger(
+      `The option \`${name}\``,
+      (options[name] ?? DEFAULT_SETTINGS[name]) as number,
+      min,
+      max,
+    );
   const { step = DEFAULT_SETTINGS.step, wasm = compile(source) } = options;
   if (!(step > 0) || !Number.isFinite(Math.fround(step)) || typeof step !== 'number') {
     refuse('The option `step`', 'a positive number of seconds', step);
   }
   if (tagOf(wasm) !== 'WebAssembly.Module')
     refuse('The option `wasm`', 'a WebAssembly.Module', wasm);
+  const key = tagOf(options.seed) === 'Uint8Array' ? (options.seed as Uint8Array) : undefined;
+  if (key && key.length !== KEY_SIZE)
+    fail('INVALID_ARGUMENT', `A seed in bytes must have ${KEY_SIZE} of them, not ${key.length}.`);
   const core = openCore(wasm, source.codecs, {
     step,
     memory: integer('memory', 1, 2 ** 31),
     maxTicksPerAdvance: integer('maxTicksPerAdvance', 1, MAX_U32),
-    seed: integer('seed', 0, Number.MAX_SAFE_INTEGER),
+    seed: key ? 0 : integer('seed', 0, Number.MAX_SAFE_INTEGER),
   });
+  if (key) core.scratch.during(() => core.api.seed_secretly(core.scratch.bytes(key)));
   setUpModule(core);
   return wrapWorld(core, options);
 }

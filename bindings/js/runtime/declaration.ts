@@ -27,6 +27,8 @@ export interface Declaration {
   base?: string;
   /** Cursors hold its events until `clearEvents`. */
   retained?: boolean;
+  /** It is left out of the views of players who may not know it. */
+  secret?: boolean;
   /** What some of the fields of a component or resource start at. */
   defaults?: unknown;
   /** The component of which this one keeps last tick's values. */

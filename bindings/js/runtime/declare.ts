@@ -60,7 +60,7 @@ function declareDefaults({ api, types }: Core, name: string, defaults: unknown):
 }
 
 export function declareAll(core: Core, declarations: readonly Declaration[]): void {
-  for (const { name, kind, base, fields, retained, defaults } of declarations) {
+  for (const { name, kind, base, fields, retained, secret, defaults } of declarations) {
     if (!fields) {
       core.types.listByReference(name);
       continue;
@@ -69,6 +69,7 @@ export function declareAll(core: Core, declarations: readonly Declaration[]): vo
       const parent = base === undefined ? 0 : findBase(core, name, base);
       const type = declareType(core, name, kind, parent, fieldRows(core, name, fields));
       if (retained) core.api.retain_events(type);
+      if (secret) core.api.declare_secret(type);
       if (defaults !== undefined) declareDefaults(core, name, defaults);
     });
   }

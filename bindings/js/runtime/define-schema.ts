@@ -78,10 +78,7 @@ function parseFields(owner: string, specs: Record<string, unknown>, level: numbe
   });
 }
 
-function parseType(name: string, kind: NamedKind, spec: unknown): Declaration {
-  if (BUILT_IN_EVENTS.includes(name))
-    fail('INVALID_SCHEMA', `'${name}' is built in. Rename yours.`);
-  if (!isRecord(spec)) malformed(name, `the fields must be an object, not ${show(spec)}`);
+function parseMembers(name: string, kind: NamedKind, spec: Record<string, unknown>): Declaration {
   if (kind === 'component' || kind === 'resource') {
     const { $defaults: defaults, $previous: previous, ...specs } = spec;
     if (previous !== undefined && typeof previous !== 'string')
@@ -108,6 +105,17 @@ function parseType(name: string, kind: NamedKind, spec: unknown): Declaration {
   if ($retain !== undefined && $retain !== 'manual')
     malformed(name, "$retain can only be 'manual'");
   return { name, kind, base, fields, ...($retain && { retained: true }) };
+}
+
+function parseType(name: string, kind: NamedKind, spec: unknown): Declaration {
+  if (BUILT_IN_EVENTS.includes(name))
+    fail('INVALID_SCHEMA', `'${name}' is built in. Rename yours.`);
+  if (!isRecord(spec)) malformed(name, `the fields must be an object, not ${show(spec)}`);
+  const { $secret: secret = false, ...members } = spec;
+  if (typeof secret !== 'boolean') malformed(name, `$secret must be true, not ${show(secret)}`);
+  if (secret && (kind === 'question' || spec.$byReference))
+    malformed(name, '$secret has no meaning, as this is never sent to a player');
+  return { ...parseMembers(name, kind, members), ...(secret && { secret }) };
 }
 
 /** Puts each base before its subtypes. */

@@ -31,6 +31,7 @@ export function describe(core: Core): Declaration[] {
       fields: own,
       ...retained,
       ...defaults,
+      ...(core.api.is_secret(type.address) === 1 && { secret: true }),
       ...(source > 0 && { previous: layoutOf(core, source).name }),
     };
   });

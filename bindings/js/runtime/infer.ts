@@ -15,12 +15,12 @@ interface StructSpec {
 
 /** Fields, and the options that begin with `$`. */
 interface StateSpec {
-  readonly [field: string]: FieldSpec | string | { readonly [field: string]: unknown };
+  readonly [field: string]: FieldSpec | string | boolean | { readonly [field: string]: unknown };
 }
 
 /** Fields, and the options that begin with `$`. */
 interface EventSpec {
-  readonly [field: string]: FieldSpec | string;
+  readonly [field: string]: FieldSpec | string | boolean;
 }
 
 export interface ByReference<Payload> {
@@ -128,7 +128,13 @@ type Checked<Spec, Source> = {
     ? Partial<Struct<Spec>> & Record<Exclude<keyof Spec[Name], keyof Struct<Spec>>, never>
     : Name extends '$previous'
       ? Source
-      : FieldSpec;
+      : Name extends '$secret'
+        ? boolean
+        : FieldSpec;
+};
+
+type CheckedEvent<Spec> = {
+  [Name in keyof Spec]: Name extends `$${string}` ? unknown : FieldSpec | string;
 };
 
 /** Refuses defaults that do not fit their fields. */
@@ -140,7 +146,7 @@ export type CheckedDefinition<D> = {
           Section extends 'components' ? string : never
         >;
       }
-    : unknown;
+    : { [Name in keyof D[Section]]: CheckedEvent<D[Section][Name]> };
 };
 
 type Column<Spec> = Spec extends keyof Arrays

@@ -1,9 +1,10 @@
 // Snapshots and hashes, and moving files in and out of a world's memory.
-import type { Address, Ref } from './abi.js';
+import { type Address, EVERYONE, type Ref } from './abi.js';
 import { checkOptions, isRecord, refuse } from './arguments.js';
 import type { Core } from './core.js';
-import { failWith } from './error.js';
+import { fail, failWith } from './error.js';
 import { migrating } from './migrate.js';
+import { type Viewer, viewerIn } from './players.js';
 import { tagOf } from './slips.js';
 
 /** A snapshot, a log or a recording, as it came from Tickwire, a file or the network. */
@@ -40,7 +41,9 @@ export function takeFile(core: Core, make: (out: Address) => void, size = 8): Fi
 }
 
 export interface SnapshotOptions {
-  /** False leaves out the random state, for players. */
+  /** Holds only what this player may know. Null is a watcher. */
+  player?: Viewer;
+  /** False leaves out the random state, but no secret. */
   random?: boolean;
   /** The game's own, stored as JSON. `readMetadata` gives it back, and a restore ignores it. */
   metadata?: unknown;
@@ -59,10 +62,13 @@ function metadataText(metadata: unknown): string {
 
 export function snapshot(core: Core, options: SnapshotOptions): FileBytes {
   const { api, scratch } = core;
-  const { random = true, metadata } = checkOptions('snapshot', options, ['random', 'metadata']);
-  const text = metadataText(metadata);
+  const given = checkOptions('snapshot', options, ['player', 'random', 'metadata']);
+  const { random = true, metadata } = given;
+  const [player, text] = [viewerIn(given), metadataText(metadata)];
+  if (player !== EVERYONE && given.random)
+    fail('INVALID_ARGUMENT', "A player's snapshot cannot have the random state.");
   return takeFile(core, (out) =>
-    api.snapshot(out, Boolean(random), scratch.putText(scratch.alloc(8), text)),
+    api.snapshot(out, Boolean(random), scratch.putText(scratch.alloc(8), text), player),
   );
 }
 

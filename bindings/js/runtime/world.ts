@@ -1,4 +1,4 @@
-import { COMPONENTS, EVENTS, RESOURCES } from './abi.js';
+import { COMPONENTS, EVENTS, REQUESTS, RESOURCES } from './abi.js';
 import { checkEntity, checkNumber, isEntity, refuse } from './arguments.js';
 import { type Checkpoint, rewind, takeCheckpoint } from './checkpoint.js';
 import { get, getField, set, setField, spawn } from './components.js';
@@ -9,6 +9,7 @@ import { type EventInfo, EventView, type HandledName } from './event.js';
 import { ask, handle, type HandleOptions, type Handler } from './handler.js';
 import { internal } from './internal.js';
 import type { Migrations } from './migrate.js';
+import { checkPlayer, playerOrAll } from './players.js';
 import { Query, type QueryOptions } from './query.js';
 import { createRandom, type Random } from './random.js';
 import {
@@ -33,6 +34,7 @@ import type {
   PayloadArguments,
   Question,
   QuestionName,
+  RequestName,
   Resource,
   ResourceName,
   Schema,
@@ -118,6 +120,16 @@ export class World<S extends Schema = Schema> {
     return ask(this[internal], name, payload) as never;
   }
 
+  /**
+   * For a rule, during an input: waits for a player to send a request, and returns its payload. At
+   * first it throws, to end the input. With the answer, the rules run again from that input's start.
+   */
+  choose<Name extends RequestName<S>>(player: number, name: Name): Payload<S, Name> {
+    const { api, types } = this[internal];
+    const type = types.declared(name, REQUESTS);
+    return type.read(api.choose(checkPlayer('A player', player), type.address)) as never;
+  }
+
   /** The event whose listener or handler is running. */
   get currentEvent(): EventInfo<S> | undefined {
     const core = this[internal];
@@ -175,6 +187,22 @@ export class World<S extends Schema = Schema> {
     let child = isEntity(entity) ? api.first_child(entity) : 0;
     for (; child; child = api.next_sibling(child)) children.push(child >>> 0);
     return children;
+  }
+
+  /** Lets a player see an entity's secret components, or with no player everyone. */
+  reveal(entity: Entity, ...player: [player: number] | []): void {
+    this[internal].api.reveal(checkEntity(entity), playerOrAll(player));
+  }
+
+  /** Hides them again from a player, or with no player from everyone. */
+  conceal(entity: Entity, ...player: [player: number] | []): void {
+    this[internal].api.conceal(checkEntity(entity), playerOrAll(player));
+  }
+
+  /** Whether a player may see them, or with no player everyone. A view does not hold this. */
+  isRevealed(entity: Entity, ...player: [player: number] | []): boolean {
+    const viewers = playerOrAll(player);
+    return isEntity(entity) && this[internal].api.is_revealed(entity, viewers) === 1;
   }
 
   has(entity: Entity, component: ComponentName<S>): boolean {
@@ -308,7 +336,7 @@ export class World<S extends Schema = Schema> {
     this[internal].api.set_time_scale(checkNumber('The time scale', scale));
   }
 
-  /** All that decides the future. `{ random: false }` leaves out the random state, for players. */
+  /** All that decides the future. With `{ player }`, only what that player may know. */
   snapshot(options: SnapshotOptions = {}): FileBytes {
     return snapshot(this[internal], options);
   }

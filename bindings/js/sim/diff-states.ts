@@ -17,7 +17,7 @@ export interface StateDifference {
   entity?: Entity;
   /** Or the resource. Absent if only one state has the entity, and for the tick count. */
   component?: string;
-  /** Absent if only one state has the entity or the component. The tick count is `tickCount`, and an entity's parent is `parent`. */
+  /** Absent if only one state has the entity or the component. The tick count is `tickCount`, an entity's parent `parent`, and who may see it `revealed`. */
   field?: string;
   /** The id of a post that differs. Then `a` and `b` are its `{ type, delay, data }`. */
   post?: number;
@@ -48,7 +48,8 @@ function diffPosts(x: ParsedSnapshot, y: ParsedSnapshot): StateDifference[] {
 }
 
 /**
- * Compares what the hashes of two snapshots cover: tick count, entities, parents, then resources.
+ * Compares what the hashes of two snapshots cover: tick count, entities, parents, what is
+ * revealed, then resources.
  * With `posts: true`, the posted events follow, paired by id.
  */
 export function diffStates(
@@ -66,6 +67,11 @@ export function diffStates(
     ...pairUp(x.parents, y.parents)
       .filter(([entity, a, b]) => a !== b && x.entities.has(entity) && y.entities.has(entity))
       .map(([entity, a = 0, b = 0]) => ({ entity, field: 'parent', a, b })),
+    ...pairUp(x.revealed, y.revealed)
+      .filter(
+        ([entity, a, b]) => !isSameData(a, b) && x.entities.has(entity) && y.entities.has(entity),
+      )
+      .map(([entity, a = [], b = []]) => ({ entity, field: 'revealed', a, b })),
     ...pairUp(structsOf(x.resources), structsOf(y.resources)).flatMap(([component, ...values]) =>
       differingFields(...values).map((difference) => ({ component, ...difference })),
     ),

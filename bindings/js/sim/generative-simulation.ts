@@ -1,18 +1,20 @@
-import { MAX_PLAYERS, NO_PLAYER, REQUESTS } from '../runtime/abi.js';
-import { checkInteger, checkOptions } from '../runtime/arguments.js';
-import { readText } from '../runtime/heap.js';
+import { NO_PLAYER, REQUESTS } from '../runtime/abi.js';
+import { checkFunction, checkOptions } from '../runtime/arguments.js';
+import { fail } from '../runtime/error.js';
+import { checkPlayer, type Viewer, viewerIn } from '../runtime/players.js';
 import type { Payload, PayloadArguments, RequestName, Schema } from '../runtime/schema.js';
-import { warnOnce } from '../runtime/slips.js';
-import { type Bytes, type FileBytes, takeFile } from '../runtime/state.js';
+import { isThenable, warnOnce } from '../runtime/slips.js';
+import type { Bytes } from '../runtime/state.js';
 import type { ValueType } from '../runtime/value-type.js';
 import type { World } from '../runtime/world.js';
 import { Driver, startOf } from './driver.js';
+import { type Outcome, pendingChoice, takeOutcome, type Waiting } from './outcome.js';
 
-export interface Outcome {
-  /** What happened and what changed since the last log. Every client must replay each, in order. */
-  log: FileBytes;
-  prevented: boolean;
-  reason: string | undefined;
+export type { Outcome };
+
+export interface ExploreOptions {
+  /** The world lacks what this player may not know, and has other random numbers. */
+  player?: Viewer;
 }
 
 export interface InputOptions {
@@ -22,9 +24,7 @@ export interface InputOptions {
 
 function senderIn(options: InputOptions = {}): number {
   const { player } = checkOptions('An input', options, ['player']);
-  return player === undefined
-    ? NO_PLAYER
-    : checkInteger('The option `player`', player, 0, MAX_PLAYERS - 1);
+  return player === undefined ? NO_PLAYER : checkPlayer('The option `player`', player);
 }
 
 const CHANGED_LATE =
@@ -42,7 +42,7 @@ export class GenerativeSimulation<S extends Schema = Schema> extends Driver<S> {
   input<Name extends RequestName<S>>(
     name: Name,
     ...rest: PayloadArguments<Payload<S, Name>, [options?: InputOptions]>
-  ): Outcome;
+  ): Outcome<RequestName<S>>;
   input(name: string, payload?: unknown, options?: InputOptions): Outcome {
     return this.run(this.core.types.declared(name, REQUESTS), payload, false, senderIn(options));
   }
@@ -51,7 +51,7 @@ export class GenerativeSimulation<S extends Schema = Schema> extends Driver<S> {
   preview<Name extends RequestName<S>>(
     name: Name,
     ...rest: PayloadArguments<Payload<S, Name>, [options?: InputOptions]>
-  ): Outcome;
+  ): Outcome<RequestName<S>>;
   preview(name: string, payload?: unknown, options?: InputOptions): Outcome {
     return this.run(this.core.types.declared(name, REQUESTS), payload, true, senderIn(options));
   }
@@ -71,6 +71,38 @@ export class GenerativeSimulation<S extends Schema = Schema> extends Driver<S> {
     }
   }
 
+  /** The choice that the world waits for. Until it is answered, other inputs and ticks are refused. */
+  get waiting(): Waiting<RequestName<S>> | undefined {
+    return pendingChoice(this.core) as Waiting<RequestName<S>> | undefined;
+  }
+
+  /**
+   * Runs `work`, which may give inputs and read the world, then puts everything back and returns its
+   * result. It nests, and outside code hears nothing.
+   */
+  explore<Result>(work: () => Result, options: ExploreOptions = {}): Result {
+    const { api, refs } = this.core;
+    checkFunction('What explore runs', work);
+    const player = viewerIn(checkOptions('explore', options, ['player']));
+    const thrown: unknown[] = [];
+    let result!: Result;
+    const call = () => {
+      try {
+        result = work();
+      } catch (error) {
+        thrown.push(error);
+      }
+    };
+    refs.lend({ call }, (ref) => api.explore(ref, player));
+    if (thrown.length > 0) throw thrown[0];
+    if (isThenable(result))
+      fail(
+        'INVALID_ARGUMENT',
+        'explore cannot wait for a promise: the world is put back as it returns.',
+      );
+    return result;
+  }
+
   private run(
     type: ValueType | undefined,
     payload: unknown,
@@ -78,25 +110,20 @@ export class GenerativeSimulation<S extends Schema = Schema> extends Driver<S> {
     player = NO_PLAYER,
   ): Outcome {
     const { core } = this;
-    const { api, heap, onError } = core;
+    const { api, onError } = core;
     const thrown: unknown[] = [];
-    let prevented = false;
-    let reason: string | undefined;
-    const make = (out: number) => {
+    const outcome = takeOutcome(core, (out) => {
       const at = type?.encode(payload) ?? 0;
       core.onError = (error, context) =>
         api.fail_input() ? thrown.push(error) : onError(error, context);
       try {
-        prevented = api.input(type?.address ?? 0, at, player, preview, out) === 1;
+        api.input(type?.address ?? 0, at, player, preview, out);
       } finally {
         core.onError = onError;
       }
-      if (prevented)
-        reason = readText(heap, heap.u32[(out >> 2) + 2], heap.u32[(out >> 2) + 3]) || undefined;
-    };
-    const log = takeFile(core, make, 16);
+    });
     if (thrown.length > 0) throw thrown[0];
     if (!core.ended && api.changed_after_log()) warnOnce(core, CHANGED_LATE);
-    return { log, prevented, reason };
+    return outcome;
   }
 }

@@ -9,7 +9,8 @@ export { RegenerativeSimulation } from './regenerative-simulation.js';
 
 export type { AnimatedEvent, Animation } from './animation.js';
 export type { StateDifference } from './diff-states.js';
-export type { InputOptions, Outcome } from './generative-simulation.js';
+export type { ExploreOptions, InputOptions } from './generative-simulation.js';
+export type { Outcome, Waiting } from './outcome.js';
 export type { Difference } from './playback.js';
 export type { LoggedEvent } from './read-log.js';
 export type { Recorder } from './recorder.js';

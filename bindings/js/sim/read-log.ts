@@ -15,6 +15,10 @@ export type LoggedEvent<S extends Schema = Schema, Name = HeardName<S>> = Name e
       original: Payload<S, Name>;
       prevented: boolean;
       reason: string | undefined;
+      /** Present if a choice has stopped it, so that it goes on in a later log. */
+      suspended?: true;
+      /** Present if it began in an earlier log. */
+      resumed?: true;
       /** The events that were emitted during this one, in order. */
       children: LoggedEvent<S>[];
     }
@@ -23,10 +27,7 @@ export type LoggedEvent<S extends Schema = Schema, Name = HeardName<S>> = Name e
 function eventsOf(steps: Step[]): LoggedEvent[] {
   return steps
     .filter((step) => step.kind === 'event')
-    .map(({ id, type, sender, data, original, prevented, reason, steps }) => {
-      const event = { id, type, data, original, prevented, reason, children: eventsOf(steps) };
-      return sender === undefined ? event : { ...event, sender };
-    });
+    .map(({ kind: _, steps, ...event }) => ({ ...event, children: eventsOf(steps) }));
 }
 
 /** A log's events, as a tree of causes. It needs no world; a schema only gives it types. */

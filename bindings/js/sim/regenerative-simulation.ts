@@ -3,13 +3,14 @@ import { checkFunction, checkOptions } from '../runtime/arguments.js';
 import type { Core } from '../runtime/core.js';
 import { EventView, PHASES } from '../runtime/event.js';
 import type { Held } from '../runtime/refs.js';
-import type { HeardName, Schema } from '../runtime/schema.js';
+import type { HeardName, RequestName, Schema } from '../runtime/schema.js';
 import { isThenable } from '../runtime/slips.js';
 import { type Bytes, putFile } from '../runtime/state.js';
 import type { Unsubscribe } from '../runtime/subscription.js';
 import type { World } from '../runtime/world.js';
 import { ANIMATED_PHASES, type Animation, Cue } from './animation.js';
 import { Driver, startOf } from './driver.js';
+import { pendingChoice, type Waiting } from './outcome.js';
 
 interface Animator {
   type: Address;
@@ -62,6 +63,11 @@ export class RegenerativeSimulation<S extends Schema = Schema> extends Driver<S>
   /** True in a listener whose event comes from a log. It tells a replayed request from a new one. */
   get replaying(): boolean {
     return this.core.api.is_replaying() === 1;
+  }
+
+  /** The choice that the game waits for, as far as the logs have been replayed. */
+  get waiting(): Waiting<RequestName<S>> | undefined {
+    return pendingChoice(this.core) as Waiting<RequestName<S>> | undefined;
   }
 
   /** Animates the events of a name, and of its subtypes. Returns a function that stops that. */

@@ -40,7 +40,9 @@ TW_BEGIN_DECLS
   X(MISSED_LOG, "A log comes after one that has not been replayed.")                               \
   X(FOREIGN_LOG, "A log follows from another state than this one.")                                \
   X(MEMORY_GREW, "An app's memory grew while JS held the arrays of a chunk.")                      \
-  X(DESYNC, "The peers of a rollback match differ, before play or during it.")
+  X(DESYNC, "The peers of a rollback match differ, before play or during it.")                     \
+  X(WAITING, "The world waits for a player's choice.")                                             \
+  X(NONDETERMINISTIC, "The rules before a choice ran differently the second time.")
 
 typedef enum tw_error_code {
   TW_OK,

@@ -65,7 +65,7 @@ tw_phase tw_event_phase(const tw_event *event);
 const tw_event *tw_event_parent(const tw_event *event);
 
 // A player is a number from 0.
-enum { TW_NO_PLAYER = -1, TW_MAX_PLAYERS = 64 };
+enum { TW_NO_PLAYER = -1, TW_MAX_PLAYERS = 63 };
 
 // The player who sent this request, or the request that caused this event. For the game's own
 // events, which include posted ones, it is TW_NO_PLAYER. The event may be NULL.

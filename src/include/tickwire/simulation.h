@@ -20,10 +20,19 @@ bool tw_stop_simulation(tw_world *world);
 
 bool tw_start_generating(tw_world *world, tw_bytes state);
 
+// What a world waits for. `request` is NULL if there is nothing, and else lasts as long as the
+// world.
+typedef struct tw_choice {
+  const tw_type *request;
+  int32_t player;
+} tw_choice;
+
 typedef struct tw_outcome {
   tw_bytes log; // no data if a rule reported an error, in which case nothing has changed
   bool prevented;
   tw_string reason; // it points into the log
+  tw_choice waiting;
+  tw_bytes audiences; // for tw_log_for. It is freed with the log, and is not for players.
 } tw_outcome;
 
 // tw_input(world, UnitMove, .entityId = unit, .x = 3, .y = 4)
@@ -45,6 +54,27 @@ tw_outcome tw_input_value_from(tw_world *world, int32_t player, const tw_type *t
 // Runs a tick in the same way. A post that fails for the second time is reported and dropped, and
 // the tick runs without it.
 tw_outcome tw_generate_tick(tw_world *world);
+
+// const CardDiscard *answer = tw_choose(world, player, CardDiscard);
+// if (!answer) return;
+//
+// For a rule, during an input: waits for a player to send a request, and gives its payload, which
+// lasts until the input ends. At first it gives NULL, and the input ends there: each tw_emit in
+// progress returns false, and whatever C does from then on is dropped. When the answer comes, the
+// rules run again from the start of the input, so they must be deterministic up to here.
+#define tw_choose(world, player, Type) ((const Type *)tw_choose_value(world, player, TW_TYPE(Type)))
+const void *tw_choose_value(tw_world *world, int32_t player, const tw_type *type);
+
+// Until this is answered, other inputs, ticks and changes are refused.
+tw_choice tw_pending_choice(const tw_world *world);
+
+// Calls `fn`, which may give inputs and read the world, and then puts the world back, though not
+// C's own variables. It nests, and outside code hears nothing. Returns false if it failed.
+typedef void tw_explore_fn(tw_world *world, void *context);
+bool tw_explore(tw_world *world, tw_explore_fn *fn, void *context);
+// The same in a world that lacks what the player may not know, and has other random numbers.
+// It is refused while the world waits.
+bool tw_explore_as(tw_world *world, int32_t player, tw_explore_fn *fn, void *context);
 
 // state + log = next state
 

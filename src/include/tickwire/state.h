@@ -22,12 +22,14 @@ void tw_free_bytes(tw_world *world, tw_bytes bytes);
 // All that decides the future: entities, free handles, iteration order, components, resources, the
 // tick count, the random state, posted events, latest payloads and systems' unread events.
 tw_bytes tw_snapshot(tw_world *world);
-// The same without the random state, for players.
+// The same without the random state. For players, tw_snapshot_for leaves out the secrets too.
 tw_bytes tw_snapshot_without_random(tw_world *world);
 
 typedef struct tw_snapshot_desc {
   bool without_random;
   tw_string metadata; // the game's own, and no part of the state. JS reads it as JSON, if it is.
+  bool is_view;       // it holds only what `player` may know; see tw_snapshot_for
+  int32_t player;
 } tw_snapshot_desc;
 
 tw_bytes tw_snapshot_with(tw_world *world, const tw_snapshot_desc *desc);

@@ -21,6 +21,9 @@ typedef struct tw_world_desc {
   tw_error_fn *on_error;  // by default, prints to stderr. Its world is NULL until there is one.
   tw_realloc_fn *realloc; // by default, the C library's
   void *context;          // passed to both
+  // 32 bytes from a secure source, in place of `seed`. They are copied, and become the key of a
+  // ChaCha20 generator, whose next draw cannot be worked out from the earlier ones.
+  const uint8_t *secret_seed;
 } tw_world_desc;
 
 // Sets up each new world of a wasm module: declare its types and add its systems here.

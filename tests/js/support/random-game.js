@@ -12,7 +12,7 @@ export const schema = defineSchema({
     'b.happened': { $extends: 'a.happened' },
     'c.happened': payload,
   },
-  requests: { 'turn.play': { ...payload } },
+  requests: { 'turn.play': { ...payload }, 'turn.pick': { n: 'i32' } },
   questions: { 'world.weight': { total: 'f64', cheat: 'bool' } },
   components: {
     Body: { x: 'f32', hp: 'i16', big: 'f64', on: 'bool' },
@@ -81,10 +81,18 @@ export function actionsOf(world, draw) {
   };
 }
 
-/** Adds the rules of `seed`. Once `fuse.left` actions have run, if that is set, the next throws. */
-export function addRandomRules(world, seed, draw = (count) => world.random.int(0, count - 1)) {
+/**
+ * Adds the rules of `seed`, with `more` among their actions. Once `fuse.left` actions have run, if
+ * that is set, the next throws.
+ */
+export function addRandomRules(
+  world,
+  seed,
+  draw = (count) => world.random.int(0, count - 1),
+  more = [],
+) {
   const choose = chooser(seed);
-  const actions = Object.values(actionsOf(world, draw));
+  const actions = [...Object.values(actionsOf(world, draw)), ...more];
   const fuse = { left: Infinity };
   let depth = 0;
   const rule = (most) => {

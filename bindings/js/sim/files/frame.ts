@@ -66,3 +66,10 @@ export function withBody(empty: Uint8Array, body: Uint8Array): FileBytes {
   header.setUint32(12, checksum(file.subarray(CHECKED_FROM)), true);
   return file;
 }
+
+/** Whether a log that Tickwire has just made has no records, as a player's may. */
+export function isEmptyLog(log: Uint8Array): boolean {
+  const MILESTONES_SIZE = 32;
+  const header = new DataView(log.buffer, log.byteOffset);
+  return header.getUint32(CHECKED_FROM, true) === HEADER_SIZE + MILESTONES_SIZE;
+}

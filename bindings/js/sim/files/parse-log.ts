@@ -9,13 +9,15 @@ type LogRecord = RecordOf<(typeof LOG_RECORDS)[number]>;
 
 /** What may follow each step of an event. */
 const NEXT = {
-  raised: ['edited', 'prevented', 'confirmed'],
-  edited: ['prevented', 'confirmed'],
+  raised: ['edited', 'prevented', 'confirmed', 'suspended'],
+  edited: ['prevented', 'confirmed', 'suspended'],
   prevented: ['ended'],
-  confirmed: ['applied'],
-  applied: ['heard'],
-  heard: ['ended'],
+  confirmed: ['applied', 'suspended'],
+  applied: ['heard', 'suspended'],
+  heard: ['ended', 'suspended'],
   ended: [] as string[],
+  suspended: [] as string[],
+  resumed: [] as string[],
 };
 type Phase = keyof typeof NEXT;
 
@@ -30,6 +32,8 @@ export interface EventStep {
   original: Value;
   prevented: boolean;
   reason: string | undefined;
+  suspended?: true;
+  resumed?: true;
   steps: Step[];
 }
 
@@ -51,7 +55,7 @@ export function parseLog(bytes: Uint8Array): ParsedLog {
   const milestone = () => ({ position: body.u64(), hash: body.hex() });
   const log: ParsedLog = { from: milestone(), to: milestone(), steps: [] };
   const count = Number(log.to.position - log.from.position);
-  body.expect(count > 0, 'it has no records');
+  body.expect(count > 0 || (count === 0 && file.version > 1), 'it has no records');
 
   const open: { event: EventStep; type?: StoredType; last: Phase }[] = [];
   for (let i = 0; i < count; i++) {
@@ -61,18 +65,20 @@ export function parseLog(bytes: Uint8Array): ParsedLog {
     const record = readRecord(file, LOG_RECORDS, subject);
     if (isChange(record)) {
       steps.push(record);
-    } else if (record.kind === 'raised') {
+    } else if (record.kind === 'raised' || record.kind === 'resumed') {
       body.expect(open.length < MAX_DEPTH, 'its events nest too deep');
+      const { step = 'raised', ...members } = { step: undefined, ...record };
       const event: EventStep = {
-        ...record,
+        ...members,
         kind: 'event',
         original: record.data,
         prevented: false,
         reason: undefined,
+        ...(record.kind === 'resumed' && { resumed: true }),
         steps: [],
       };
       steps.push(event);
-      open.push({ event, type: subject.type, last: record.kind });
+      open.push({ event, type: subject.type, last: step });
     } else {
       body.expect(
         inner && NEXT[inner.last].includes(record.kind),
@@ -80,7 +86,8 @@ export function parseLog(bytes: Uint8Array): ParsedLog {
       );
       inner.last = record.kind;
       if (record.kind === 'edited') inner.event.data = record.data;
-      if (record.kind === 'ended') open.pop();
+      if (record.kind === 'suspended') inner.event.suspended = true;
+      if (record.kind === 'ended' || record.kind === 'suspended') open.pop();
       if (record.kind === 'prevented') {
         inner.event.prevented = true;
         inner.event.reason = record.reason;

@@ -1,7 +1,7 @@
 import { COMPONENTS } from '../../runtime/abi.js';
 import type { Entity } from '../../runtime/schema.js';
 import { type Cursor, repeat } from './cursor.js';
-import { readPieces } from './records.js';
+import { readPieces, type Viewers } from './records.js';
 import { type OpenFile, openFile, readType, type StoredType } from './stored-types.js';
 import { readCell, readValue, type Value, valueOf } from './values.js';
 
@@ -120,6 +120,28 @@ function readPostIds(body: Cursor, size: number, posts: Post[]): void {
   }
 }
 
+function readRevealed(
+  file: OpenFile,
+  size: number,
+  { entities, revealed }: { entities: Map<Entity, Row>; revealed: Map<Entity, Viewers> },
+): void {
+  for (let left = size; left > 0; left -= 12) {
+    const { entity, viewers } = readPieces(file, ['entity', 'viewers']);
+    file.body.expect(left >= 12 && entities.has(entity), 'it reveals an entity that is not alive');
+    revealed.set(entity, viewers);
+  }
+}
+
+/** The way back to the choice, which may follow it, is passed over. */
+function readWaiting(file: OpenFile, size: number) {
+  const body: Cursor = file.body;
+  const end = body.left - size;
+  const { type, sender } = readPieces(file, ['event', 'sender']);
+  body.expect(sender !== undefined && body.left >= end, 'its choice is out of place');
+  body.take(body.left - end);
+  return { player: sender, request: type };
+}
+
 export type ParsedSnapshot = ReturnType<typeof parseSnapshot>;
 
 export function parseSnapshot(bytes: Uint8Array) {
@@ -140,12 +162,16 @@ export function parseSnapshot(bytes: Uint8Array) {
     readers: readReaders(file),
     /** By child, with siblings in their order. */
     parents: new Map<Entity, Entity>(),
+    revealed: new Map<Entity, Viewers>(),
+    waiting: undefined as { player: number; request: string } | undefined,
   };
   while (file.version > 1 && body.left) {
     const tag = body.text();
     const size = body.u32();
     if (tag === 'parents') readParents(body, size, snapshot);
     else if (tag === 'post ids' && size) readPostIds(body, size, snapshot.posts);
+    else if (tag === 'revealed') readRevealed(file, size, snapshot);
+    else if (tag === 'waiting' && size) snapshot.waiting = readWaiting(file, size);
     else body.take(size);
   }
   body.expect(!body.left, 'bytes follow its end');

@@ -1,10 +1,22 @@
 // Reads the records of logs and recordings piece by piece, as src/sim/shapes.h lists them.
 import { COMPONENTS, EVENTS, MAX_PLAYERS, RESOURCES } from '../../runtime/abi.js';
+import type { Cursor } from './cursor.js';
 import { type OpenFile, readType, type StoredType } from './stored-types.js';
 import { readCell, readValue } from './values.js';
 
 const EVENT_LIFETIME = 2;
 const SYSTEM_STATES = ['off', 'on', 'removed'] as const;
+
+const STEPS = ['raised', 'edited', 'prevented', 'confirmed', 'applied', 'heard'] as const;
+
+/** Those who may see an entity: 'everyone', or else the players. */
+export type Viewers = 'everyone' | number[];
+
+function readViewers(body: Cursor): Viewers {
+  const bits = body.u64();
+  if (bits === 2n ** 64n - 1n) return 'everyone';
+  return [...Array(MAX_PLAYERS).keys()].filter((player) => (bits >> BigInt(player + 1)) & 1n);
+}
 
 /** The event that a payload belongs to. An `event` piece sets it. */
 interface Subject {
@@ -47,6 +59,8 @@ const PIECES = {
   ticks: ({ body }) => ({ ticks: body.view.getUint8(body.take(1)) }),
   checks: ({ body }) => ({ ticks: body.block().length }),
   birth: ({ body, version }) => void (version > 1 && body.take(4)),
+  viewers: ({ body }) => ({ viewers: readViewers(body) }),
+  step: ({ body }) => ({ step: STEPS[body.number(STEPS.length - 1)] }),
 } satisfies Record<string, (file: OpenFile, subject: Subject) => object | undefined>;
 
 type Piece = keyof typeof PIECES;

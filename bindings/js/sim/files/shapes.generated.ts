@@ -19,6 +19,12 @@ export const LOG_RECORDS = [
   ['tick', []],
   ['parent', ['entity', 'parent']],
   ['cancel', ['id']],
+  ['reveal', ['entity', 'viewers']],
+  ['suspended', []],
+  ['resumed', ['event', 'id', 'sender', 'payload', 'step']],
+  ['wait', ['event', 'sender']],
+  ['answered', []],
+  ['saved', []],
 ] as const;
 
 export const RECORDING_ENTRIES = [
