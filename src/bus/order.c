@@ -31,14 +31,9 @@ uint64_t tw_signature_of(const tw_node *node) {
   return (uint64_t)node->made_for << 32 | hash;
 }
 
-static void judge_expected(tw_world *world, void *entry, tw_verdict verdict) {
-  (void)entry;
-  if (verdict == TW_UNDO) tw_free_buffer(tw_base_of(world), &tw_bus_of(world)->saved_order);
-}
-
 bool tw_expect_order(tw_bus *bus, uint32_t count) {
   tw_base *base = tw_bus_base(bus);
-  return tw_add_entry(base, judge_expected, "", 0, 0) &&
+  return tw_set_buffer_aside(base, &bus->saved_order) &&
          tw_reserve(base, &bus->saved_order, (uint64_t)count * sizeof(listed));
 }
 

@@ -10,7 +10,7 @@ static void put(tw_encoder *out, tw_world *world) {
 
 static void get(tw_decoder *in, tw_world *world) {
   uint32_t count = (in->end - in->at) / sizeof(uint64_t);
-  if (count && !tw_expect_order(&world->bus, count)) tw_abandon(in);
+  if (!tw_expect_order(&world->bus, count)) tw_abandon(in);
   while (count-- && !in->failed) tw_add_to_order(&world->bus, tw_get_u64(in));
 }
 
