@@ -23,11 +23,11 @@ uint64_t tw_audience_of_event(const tw_world *world, const tw_event *event) {
   return (sender == TW_NO_PLAYER ? 0 : tw_viewer(sender)) | tw_sight_of(world, entity);
 }
 
-// Gives a gap of their own to the players whom this set does not treat as it does the watchers.
+// Adds gaps until this set treats alike all the viewers that share the last.
 static void tell_apart(tw_audiences *audiences, uint64_t viewers) {
-  uint64_t others = viewers & 1 ? ~viewers : viewers;
-  while (audiences->count <= TW_MAX_PLAYERS && others >> audiences->count)
-    audiences->gaps[audiences->count++] = audiences->gaps[0];
+  uint64_t others = viewers >> TW_MAX_PLAYERS ? ~viewers : viewers;
+  for (; others >> (audiences->count - 1); audiences->count++)
+    audiences->gaps[audiences->count] = audiences->gaps[audiences->count - 1];
 }
 
 static void add_shift(tw_gap *gap, uint32_t viewer, const shift *each) {
@@ -170,13 +170,12 @@ uint64_t tw_save_view_position(tw_world *world, int32_t player) {
   if (!driver) return 0;
   tw_logger *logger = &driver->logger;
   tw_audiences *audiences = &logger->audiences;
-  uint32_t viewer = player + 1, like = viewer < audiences->count ? viewer : 0;
+  uint32_t viewer = player + 1, like = viewer < audiences->count ? viewer : audiences->count - 1;
   uint64_t position = world->position - gap_now(audiences, like).position;
   if (position == logger->start - audiences->gaps[like].position || tw_base_of(world)->journal)
     return position;
   if (position == audiences->saved[viewer]) return position - 1;
-  add_extra(world, logger, viewer ? tw_viewer(player) : TW_ALL_VIEWERS,
-            (tw_record){.tag = TW_TAG_SAVED});
+  add_extra(world, logger, tw_viewer(player), (tw_record){.tag = TW_TAG_SAVED});
   audiences->saved[viewer] = position + 1;
   return position;
 }

@@ -22,7 +22,7 @@ typedef struct tw_audiences {
   tw_buffer notes;
   tw_buffer shifts;    // the changes to the gaps since the log began
   uint32_t request_at; // in `notes`, the viewers of the player's request that is open
-  uint32_t count;      // of gaps. A player past them is like a watcher.
+  uint32_t count;      // of gaps. The last is also that of every later viewer.
   tw_gap gaps[1 + TW_MAX_PLAYERS];
   uint64_t saved[1 + TW_MAX_PLAYERS]; // each view's position after its last TW_TAG_SAVED
 } tw_audiences;

@@ -132,7 +132,7 @@ tw_bytes tw_log_for(tw_world *world, tw_outcome outcome, int32_t player) {
   tw_decoder *in = turn(&self);
   tw_view_ends ends = {0};
   for (uint32_t i = 0, count = tw_get_u32(in); i < count && !in->failed; i++)
-    tw_get_into(in, !i || i == (uint32_t)player + 1 ? &ends : NULL, sizeof ends);
+    tw_get_into(in, i <= (uint32_t)player + 1 ? &ends : NULL, sizeof ends);
   self.noted = next_place(in);
   turn(&self);
 
