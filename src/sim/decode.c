@@ -36,11 +36,15 @@ void tw_abandon(tw_decoder *in) {
   in->at = in->end;
 }
 
-__attribute__((noinline)) bool tw_expect(tw_decoder *in, bool condition, const char *fault) {
-  if (condition || in->failed) return !in->failed;
+static TW_COLD bool report_fault(tw_decoder *in, const char *fault) {
+  if (in->failed) return false;
   tw_abandon(in);
   return tw_fail(tw_base_of(in->world), TW_ERROR_CORRUPT_FILE, "The %s is malformed: %s.",
                  tw_format_name(in->format), fault);
+}
+
+bool tw_expect(tw_decoder *in, bool condition, const char *fault) {
+  return condition ? !in->failed : report_fault(in, fault);
 }
 
 static void *push_block(tw_decoder *in, header *block) {
@@ -86,7 +90,10 @@ bool tw_reserve_blocks(tw_decoder *in) {
 }
 
 __attribute__((noinline)) const void *tw_get_bytes(tw_decoder *in, uint64_t size) {
-  if (!tw_expect(in, size <= (uint64_t)(in->end - in->at), "it ends too soon")) return NULL;
+  if (in->failed || size > (uint64_t)(in->end - in->at)) {
+    report_fault(in, "it ends too soon");
+    return NULL;
+  }
   in->at += size;
   return in->at - size;
 }
@@ -109,6 +116,7 @@ uint64_t tw_get_u64(tw_decoder *in) {
 }
 
 __attribute__((noinline)) uint64_t tw_get_number(tw_decoder *in, uint64_t max) {
+  if (in->at < in->end && *in->at < 128 && *in->at <= max && !in->failed) return *in->at++;
   uint64_t number = 0;
   bool more = true;
   for (int shift = 0; more && shift < 63 && in->at < in->end; shift += 7) {

@@ -150,7 +150,7 @@ void tw_log_notice(tw_world *world, tw_logger *logger, const tw_notice *notice) 
   add(world, logger, &record, viewers, change);
 }
 
-// The audiences follow the file, in the same block.
+// The audiences follow the file, in the same block and on a word of their own.
 tw_outcome tw_seal_log(tw_world *world, const tw_logger *logger) {
   const tw_encoder *records = &logger->records;
   tw_encoder out = {.base = records->base, .types = records->types, .failed = records->failed};
@@ -164,10 +164,13 @@ tw_outcome tw_seal_log(tw_world *world, const tw_logger *logger) {
   tw_put_types(&out);
   uint32_t size = out.bytes.size;
   if (!out.failed) tw_write_header(&out.bytes, TW_LOG, types_at);
+  tw_put(&out, NULL, -size % 4);
+  uint32_t audiences_at = out.bytes.size;
   tw_put_audiences(&out, world, logger);
   const uint8_t *data = out.bytes.data;
   if (!out.failed)
-    return (tw_outcome){.log = {data, size}, .audiences = {data + size, out.bytes.size - size}};
+    return (tw_outcome){.log = {data, size},
+                        .audiences = {data + audiences_at, out.bytes.size - audiences_at}};
   tw_free_buffer(out.base, &out.bytes);
   tw_out_of_memory(out.base);
   return (tw_outcome){0};

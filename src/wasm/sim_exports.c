@@ -49,9 +49,9 @@ TW_EXPORT(void, input, const tw_type *type, const void *payload, int32_t player,
   *out = type ? tw_input_value_from(world, player, type, payload, preview) : tw_try_tick(world);
 }
 
-TW_EXPORT(void, log_for, tw_bytes *out, const tw_bytes *log, const tw_bytes *audiences,
-          int32_t player) {
-  *out = tw_log_for(world, (tw_outcome){.log = *log, .audiences = *audiences}, player);
+TW_EXPORT(void, log_for, tw_bytes *out, const tw_bytes *log, const uint8_t *audiences,
+          uint32_t size, int32_t player) {
+  *out = tw_log_for(world, (tw_outcome){.log = *log, .audiences = {audiences, size}}, player);
 }
 
 TW_EXPORT(const void *, choose, int32_t player, const tw_type *type) {

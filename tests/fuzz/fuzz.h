@@ -53,14 +53,28 @@ static inline tw_world *played_world(void) {
   return world;
 }
 
-// Gives a seed's world parents, and posts whose ids are not plain.
+// Gives a seed's world parents, an entity that is revealed, and posts whose ids are not plain.
 static inline void use_blocks(tw_world *world) {
   tw_entity root = tw_spawn(world), child = tw_spawn(world);
   tw_set_parent(world, child, root);
   tw_set_parent(world, tw_spawn(world), child);
   tw_set_parent(world, tw_spawn(world), root);
+  tw_reveal(world, child, 1);
   tw_cancel(world, tw_post_timer(world, 1, Attack, .entityId = child));
   tw_post_after(world, 1, Attack, .entityId = root);
+}
+
+static inline void choose_twice(tw_world *world, const Summon *summon, void *context) {
+  if (tw_sender(world) == 0 && tw_choose(world, 1, Summon)) tw_choose(world, 0, Attack);
+}
+
+// Leaves a generative world waiting for its second choice.
+static inline void use_choices(tw_world *world) {
+  tw_handle(world, Summon, .applied = choose_twice);
+  tw_free_bytes(world, tw_input_from(world, 0, Summon, .name = tw_str("imp")).log);
+  tw_outcome answered = tw_input_from(world, 1, Summon, .name = tw_str("elf"));
+  REQUIRE(answered.waiting.request);
+  tw_free_bytes(world, answered.log);
 }
 
 static inline void reseal(uint8_t *file, uint32_t size, tw_format format) {

@@ -6,7 +6,9 @@ tw_bytes seed(void) {
   tw_start_generating(world, TW_CURRENT_STATE);
   scene_play(world);
   use_blocks(world);
-  tw_bytes log = tw_input(world, Attack, .entityId = 99).log;
+  tw_emit(world, Attack, .entityId = 99);
+  tw_handle(world, Summon, .applied = choose_twice);
+  tw_bytes log = tw_input_from(world, 0, Summon, .name = tw_str("imp")).log;
   tw_destroy_world(world);
   return log;
 }

@@ -5,6 +5,8 @@ tw_bytes seed(void) {
   tw_world *world = played_world();
   use_blocks(world);
   tw_post_after(world, 9, Damaged, .base = {1}, .amount = 1); // a subtype, so that a base is named
+  tw_start_generating(world, TW_CURRENT_STATE);
+  use_choices(world);
   tw_bytes snapshot = tw_snapshot_with(world, &(tw_snapshot_desc){.metadata = tw_str("{}")});
   tw_destroy_world(world);
   return snapshot;

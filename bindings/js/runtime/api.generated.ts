@@ -120,7 +120,7 @@ export interface Api {
   stop_simulation(): void;
   start_simulation(kind: number, file: Address, compact: boolean): 0 | 1;
   input(type: Address, payload: Address, player: number, preview: boolean, out: Address): void;
-  log_for(out: Address, log: Address, audiences: Address, player: number): void;
+  log_for(out: Address, log: Address, audiences: Address, size: number, player: number): void;
   choose(player: number, type: Address): Address;
   pending_choice(out: Address): void;
   is_suspended(): 0 | 1;

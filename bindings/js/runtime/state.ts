@@ -28,16 +28,19 @@ export function putFile({ scratch }: Core, what: string, file: unknown): Address
   return scratch.putSpan(scratch.alloc(8), scratch.bytes(bytes), bytes.length);
 }
 
-/** Copies the file that `make` leaves at the start of `size` bytes, and frees it even on a throw. */
-export function takeFile(core: Core, make: (out: Address) => void, size = 8): FileBytes {
+/** Copies the file that `make` leaves as a tw_bytes, and frees it even on a throw. */
+export function takeFile(core: Core, make: (out: Address) => void): FileBytes {
   const { api, heap, scratch } = core;
-  return scratch.during(() => {
-    const out = scratch.zeroed(size);
-    scratch.defer(() => core.ended || api.free(heap.u32[out >> 2]));
+  const { top } = scratch;
+  const out = scratch.zeroed(8);
+  try {
     make(out);
     const start = heap.u32[out >> 2];
     return heap.u8.slice(start, start + heap.u32[(out >> 2) + 1]);
-  });
+  } finally {
+    if (!core.ended) api.free(heap.u32[out >> 2]);
+    scratch.release(top);
+  }
 }
 
 export interface SnapshotOptions {

@@ -36,29 +36,57 @@ export function pendingChoice(core: Core): Waiting | undefined {
   return request ? waitingOf(core, request, player) : undefined;
 }
 
-function viewOf(core: Core, log: FileBytes, audiences: FileBytes, viewer: Viewer): FileBytes {
-  const player = checkViewer('A player', viewer);
-  return takeFile(core, (out) =>
-    core.api.log_for(out, putFile(core, 'A log', log), putFile(core, 'A log', audiences), player),
-  );
+/** Its only own properties are its data, so that it can be compared, cloned and posted. */
+class TakenOutcome implements Outcome {
+  log: FileBytes;
+  prevented: boolean;
+  reason: string | undefined;
+  declare waiting?: Waiting;
+  readonly #core: Core;
+  /** In words, as a second typed array would cost a tenth of an input. */
+  readonly #audiences: number[] = [];
+  readonly #audiencesSize: number;
+
+  constructor(core: Core, at: Address) {
+    const { heap } = core;
+    const { u32, u8 } = heap;
+    const word = at >> 2;
+    this.log = u8.slice(u32[word], u32[word] + u32[word + 1]);
+    this.prevented = u8[at + 4 * PREVENTED] === 1;
+    const reasonSize = u32[word + REASON + 1];
+    this.reason = reasonSize ? readText(heap, u32[word + REASON], reasonSize) : undefined;
+    if (u32[word + WAITING])
+      this.waiting = waitingOf(core, u32[word + WAITING], u32[word + WAITING + 1]);
+    this.#core = core;
+    this.#audiencesSize = u32[word + AUDIENCES + 1];
+    const first = u32[word + AUDIENCES] >> 2;
+    for (let i = 0; 4 * i < this.#audiencesSize; i++) this.#audiences.push(heap.i32[first + i]);
+  }
+
+  /** A getter, so that it still works when it is destructured. */
+  get logFor(): (player: Viewer) => FileBytes {
+    return (viewer) => {
+      const core = this.#core;
+      const player = checkViewer('A player', viewer);
+      return takeFile(core, (out) => {
+        const { api, scratch } = core;
+        const log = putFile(core, 'A log', this.log);
+        api.log_for(out, log, scratch.words(this.#audiences), this.#audiencesSize, player);
+      });
+    };
+  }
 }
 
-/** `make` leaves a tw_outcome at the address that it is given. */
+/** `make` leaves a tw_outcome at the address that it is given. Its log is freed even on a throw. */
 export function takeOutcome(core: Core, make: (out: Address) => void): Outcome {
-  const { heap } = core;
-  const outcome = { log: undefined, prevented: false, reason: undefined } as unknown as Outcome;
-  let audiences: FileBytes;
-  const read = (out: Address) => {
+  const { api, heap, scratch } = core;
+  const { top } = scratch;
+  const out = scratch.zeroed(4 * WORDS);
+  try {
     make(out);
-    const word = (place: number) => heap.u32[(out >> 2) + place];
-    outcome.prevented = heap.u8[out + 4 * PREVENTED] === 1;
-    if (word(REASON + 1)) outcome.reason = readText(heap, word(REASON), word(REASON + 1));
-    if (word(WAITING)) outcome.waiting = waitingOf(core, word(WAITING), word(WAITING + 1));
-    audiences = heap.u8.slice(word(AUDIENCES), word(AUDIENCES) + word(AUDIENCES + 1));
-  };
-  const log = (outcome.log = takeFile(core, read, 4 * WORDS));
-  // Not enumerable, so that an outcome can be compared, cloned and posted as plain data.
-  return Object.defineProperty(outcome, 'logFor', {
-    value: (viewer: Viewer) => viewOf(core, log, audiences, viewer),
-  });
+    return new TakenOutcome(core, out);
+  } finally {
+    if (!core.ended) api.free(heap.u32[out >> 2]);
+    scratch.release(top);
+  }
 }
