@@ -1,74 +1,97 @@
 // The clients that follow a room, and the snapshots and logs that keep them in step.
+import type { History, Viewer } from './history.js';
 import { Allowance, type Limits } from './limits.js';
-import { CLOSED_FOR_ABUSE, LOG, SNAPSHOT } from './protocol.js';
-
-/** What is used of Colyseus's Client. */
-export interface ServerClient {
-  send(type: string, message?: unknown): void;
-  sendBytes(type: string, bytes: Uint8Array): void;
-  leave(code?: number): void;
-}
-
-export interface ClientList<Client> {
-  readonly clients: Iterable<Client>;
-}
+import type { Outbox } from './outbox.js';
+import { pack } from './pack.js';
+import { CLOSED_FOR_ABUSE, HISTORY, LOG, PING, SNAPSHOT } from './protocol.js';
+import type { ServerClient, ServerRoom } from './server-room.js';
 
 /** A snapshot costs far more than the message that asks for it. */
 const MILLISECONDS_BETWEEN_SNAPSHOTS = 500;
 
-interface Member {
-  allowance: Allowance;
+/** Pings have their own allowance, so that they take nothing from a strict limit on requests. */
+const PING_LIMITS = { perSecond: 50, burst: 50 };
+
+/** One connection. */
+export interface Member<Client> {
+  readonly client: Client;
+  readonly allowance: Allowance;
+  readonly pings: Allowance;
   /** Only one that is in step gets logs. */
-  status: 'new' | 'waiting' | 'inStep' | 'expelled';
+  status: 'new' | 'waiting' | 'inStep' | 'gone';
   nextSnapshotAt: number;
+  player: Viewer;
+  /** These three are known once it has said hello. */
+  session?: string;
+  key?: string;
+  wantsSeat?: boolean;
+}
+
+/** Works a value out once for each viewer. */
+export function perViewer<Value>(make: (viewer: Viewer) => Value): (viewer: Viewer) => Value {
+  const made = new Map<Viewer, Value>();
+  return (viewer) => {
+    if (!made.has(viewer)) made.set(viewer, make(viewer));
+    return made.get(viewer)!;
+  };
 }
 
 export class Audience<Client extends ServerClient> {
-  private readonly members = new WeakMap<Client, Member>();
+  private readonly members = new WeakMap<Client, Member<Client>>();
 
   constructor(
-    private readonly room: ClientList<Client>,
+    private readonly room: ServerRoom<Client>,
     private readonly limits: Required<Limits>,
+    private readonly outbox: Outbox,
+    private readonly history: History,
     /** Gives nothing if the world cannot. */
-    private readonly takeSnapshot: () => Uint8Array | undefined,
+    private readonly takeSnapshot: (viewer: Viewer) => Uint8Array | undefined,
   ) {}
 
-  /** Counts a message against its sender's allowance. One that floods is expelled. */
-  admit(client: Client): 'allowed' | 'tooFast' | 'expelled' {
-    const member = this.memberFor(client);
-    // Messages go on arriving until the connection has closed.
-    if (member.status === 'expelled') return 'expelled';
-    const pace = member.allowance.spend();
-    if (pace !== 'flood') return pace;
-    this.expel(client);
-    return 'expelled';
-  }
-
-  expel(client: Client): void {
-    this.memberFor(client).status = 'expelled';
-    client.leave(CLOSED_FOR_ABUSE);
-  }
-
-  private memberFor(client: Client): Member {
+  memberFor(client: Client): Member<Client> {
     let member = this.members.get(client);
     if (!member) {
-      member = { allowance: new Allowance(this.limits), status: 'new', nextSnapshotAt: 0 };
+      const [allowance, pings] = [new Allowance(this.limits), new Allowance(PING_LIMITS)];
+      member = { client, allowance, pings, status: 'new', nextSnapshotAt: 0, player: null };
       this.members.set(client, member);
     }
     return member;
   }
 
+  /** Those who are connected, in the order in which they came. */
+  present(): Member<Client>[] {
+    return Array.from(this.room.clients, (client) => this.memberFor(client)).filter(
+      ({ status }) => status !== 'gone',
+    );
+  }
+
+  /** Counts a message against its sender's allowance. One that floods is expelled. */
+  admit(member: Member<Client>, allowance = member.allowance): 'allowed' | 'tooFast' | 'gone' {
+    // Messages go on arriving until the connection has closed.
+    if (member.status === 'gone') return 'gone';
+    const pace = allowance.spend();
+    if (pace !== 'flood') return pace;
+    this.expel(member);
+    return 'gone';
+  }
+
+  expel(member: Member<Client>, code = CLOSED_FOR_ABUSE): void {
+    member.status = 'gone';
+    member.client.leave(code);
+  }
+
+  answerPing(member: Member<Client>): void {
+    if (this.admit(member, member.pings) !== 'gone') member.client.send(PING);
+  }
+
   /** Sends a snapshot as soon as the client may have one. */
-  synchronise(client: Client): void {
-    const member = this.memberFor(client);
+  synchronise(member: Member<Client>): void {
     if (member.status === 'waiting') return;
     member.status = 'waiting';
     const send = () => {
-      if (member.status !== 'waiting' || ![...this.room.clients].includes(client)) return;
-      const snapshot = this.takeSnapshot();
-      member.status = snapshot ? 'inStep' : 'new';
+      if (member.status !== 'waiting' || !this.present().includes(member)) return;
       member.nextSnapshotAt = performance.now() + MILLISECONDS_BETWEEN_SNAPSHOTS;
-      if (snapshot) client.sendBytes(SNAPSHOT, snapshot);
+      this.sendSnapshot(member);
     };
     const wait = member.nextSnapshotAt - performance.now();
     // The room's own clock stands still if it has no `patchRate`.
@@ -76,18 +99,28 @@ export class Audience<Client extends ServerClient> {
     else send();
   }
 
-  sendLog(log: Uint8Array): void {
-    this.send(LOG, log);
-  }
-
-  sendSnapshot(): void {
-    const snapshot = this.takeSnapshot();
-    if (snapshot) this.send(SNAPSHOT, snapshot);
-  }
-
-  private send(type: string, bytes: Uint8Array): void {
-    for (const client of this.room.clients) {
-      if (this.members.get(client)?.status === 'inStep') client.sendBytes(type, bytes);
+  /** `logFor` gives nothing to one who is to hear nothing. */
+  sendLogs(logFor: (viewer: Viewer) => Uint8Array | undefined): void {
+    for (const { client, status, player } of this.present()) {
+      const log = status === 'inStep' && logFor(player);
+      if (log) this.outbox.post(() => client.sendBytes(LOG, log));
     }
+  }
+
+  sendSnapshots(): void {
+    const snapshotFor = perViewer(this.takeSnapshot);
+    for (const member of this.present()) {
+      if (member.status === 'inStep') this.sendSnapshot(member, snapshotFor(member.player));
+    }
+  }
+
+  sendSnapshot(member: Member<Client>, snapshot = this.takeSnapshot(member.player)): void {
+    member.status = snapshot ? 'inStep' : 'new';
+    if (!snapshot) return;
+    const past = this.history.length > 0 && pack(this.history.of(member.player));
+    this.outbox.post(() => {
+      if (past) member.client.sendBytes(HISTORY, past);
+      member.client.sendBytes(SNAPSHOT, snapshot);
+    });
   }
 }

@@ -26,12 +26,14 @@ export class Gate<Client> {
 
   constructor(
     private readonly core: Core,
+    /** The option that lists `names`. */
+    private readonly option: 'requests' | 'previews',
     names: readonly string[],
     private readonly maxBytes: number,
     private readonly authorize: Authorize<Client>,
   ) {
     checkFunction('The option `authorize`', authorize);
-    checkArray('The option `requests`', names);
+    checkArray(`The option \`${option}\``, names);
     this.listed = new Map(names.map((name) => [name, core.types.declared(name, REQUESTS)]));
   }
 
@@ -47,8 +49,13 @@ export class Gate<Client> {
       return { code: 'INVALID', reason: 'The request is not JSON.' };
     }
     const type = this.listed.get(name as string);
-    if (!type)
-      return { code: 'NOT_LISTED', reason: `${show(name)} is not a request that this game takes.` };
+    if (!type) {
+      const verb = this.option === 'requests' ? 'takes' : 'previews';
+      return {
+        code: 'NOT_LISTED',
+        reason: `${show(name)} is not a request that this game ${verb}.`,
+      };
+    }
     let payload;
     try {
       // `authorize` sees exactly what the rules will, and cannot change it.

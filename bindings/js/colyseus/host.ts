@@ -1,192 +1,79 @@
 // The server's side: a generative simulation in a Colyseus room.
-import { checkOptions } from '../runtime/arguments.js';
-import type { Core } from '../runtime/core.js';
-import type { Frozen, Payload, PayloadArguments, RequestName, Schema } from '../runtime/schema.js';
-import { coreOf, type World } from '../runtime/world.js';
-import { GenerativeSimulation, type Outcome } from '../sim/generative-simulation.js';
-import { Audience, type ClientList, type ServerClient } from './audience.js';
-import { type Authorize, Gate, idOf } from './gate.js';
-import { checkLimits, type Limits } from './limits.js';
-import {
-  CLOSED_BY_TRAP,
-  type Refusal,
-  REPLY,
-  type Reply,
-  REQUEST,
-  SYNC,
-  UNHANDLED,
-} from './protocol.js';
-
-/** What is used of Colyseus's Room. */
-export interface ServerRoom<Client extends ServerClient = ServerClient> extends ClientList<Client> {
-  onMessage(type: string, callback: (client: Client, message: unknown) => void): unknown;
-  setSimulationInterval(callback?: (milliseconds: number) => void, delay?: number): void;
-  disconnect(code?: number): Promise<unknown>;
-}
-
-/** One list of parameters for each name, which is how testing the name narrows the payload. */
-type AuthorizeArguments<S extends Schema, Client, Name> = Name extends string
-  ? [client: Client, name: Name, payload: Frozen<Payload<S, Name>>]
-  : never;
-
-export interface HostOptions<
-  S extends Schema = Schema,
-  Client = ServerClient,
-  Name extends RequestName<S> = RequestName<S>,
-> {
-  /** All that clients may send. A subtype must be listed itself. */
-  requests: readonly Name[];
-  /** Only `true` lets a request through. A string refuses it with that reason. */
-  authorize(...request: AuthorizeArguments<S, Client, Name>): boolean | string;
-  /** Tick at the world's `step`. By default, the room is turn-based. */
-  ticks?: boolean;
-  limits?: Limits;
-}
-
-/** When the process has fallen further behind than this, the rest of the time is dropped. */
-const MAX_TICKS_AT_ONCE = 8;
-
-const FAILED: Refusal = { code: 'FAILED', reason: 'The server could not carry this out.' };
-const TOO_FAST: Refusal = { code: 'TOO_FAST', reason: 'Requests are coming too fast.' };
+import { refuse } from '../runtime/arguments.js';
+import type { Payload, PayloadArguments, RequestName, Schema } from '../runtime/schema.js';
+import type { World } from '../runtime/world.js';
+import type { InputOptions, Outcome } from '../sim/generative-simulation.js';
+import type { HostOptions, WithShortAuthorize } from './host-options.js';
+import type { SeatStatus } from './protocol.js';
+import { Referee } from './referee.js';
+import type { ServerClient, ServerRoom } from './server-room.js';
 
 export class Host<S extends Schema = Schema, Client extends ServerClient = ServerClient> {
-  private readonly core: Core;
-  private readonly gate: Gate<Client>;
-  private readonly audience: Audience<Client>;
-  private readonly simulation: GenerativeSimulation<S>;
-  private closing = false;
-  private inputsUnderWay = 0;
-  private owesSnapshot = false;
+  readonly world: World<S>;
+  /** The id by which clients find this game. Put it in the link. */
+  readonly game: string;
 
-  constructor(
-    private readonly room: ServerRoom<Client>,
-    readonly world: World<S>,
-    options: HostOptions<S, Client, never>,
-  ) {
-    checkOptions('hostRoom', options, ['requests', 'authorize', 'ticks', 'limits']);
-    const limits = checkLimits(options.limits ?? {});
-    this.core = coreOf(world);
-    this.gate = new Gate(
-      this.core,
-      options.requests,
-      limits.bytes,
-      options.authorize as Authorize<Client>,
-    );
-    this.audience = new Audience(room, limits, () =>
-      this.contain(() => world.snapshot({ random: false })),
-    );
-    this.simulation = new GenerativeSimulation(world);
-    const resynchronise = () => {
-      this.owesSnapshot = true;
-      this.sendOwedSnapshot();
-    };
-    this.core.observers.relays.add(resynchronise);
-    world.listen('world.restored', resynchronise);
-    room.onMessage(REQUEST, (client, message) => this.receive(client, message));
-    room.onMessage(SYNC, (client) => {
-      if (this.audience.admit(client) !== 'expelled') this.audience.synchronise(client);
-    });
-    // Colyseus's own handler throws if the type has a long name, which would end the process.
-    room.onMessage(UNHANDLED, (client) => this.audience.expel(client));
-    if (options.ticks) this.startTicking();
+  constructor(private readonly referee: Referee) {
+    this.world = referee.world as unknown as World<S>;
+    this.game = referee.game;
   }
 
-  /** The server's own input, which need not be listed. Its log goes to every client. */
+  /** The server's own input, or one on a player's behalf. It need not be listed. */
   input<Name extends RequestName<S>>(
     name: Name,
-    ...payload: PayloadArguments<Payload<S, Name>>
-  ): Outcome {
-    return this.publish(() => this.simulation.input(name, ...payload));
+    ...rest: PayloadArguments<Payload<S, Name>, [options?: InputOptions]>
+  ): Outcome;
+  input(name: string, payload?: unknown, options?: InputOptions): Outcome {
+    return this.referee.input(name, payload, options);
   }
 
   /** Runs one tick, and sends its log to every client. */
   tick(): Outcome {
-    return this.publish(() => this.simulation.tick());
+    return this.referee.tick();
   }
 
-  private publish(run: () => Outcome): Outcome {
-    this.inputsUnderWay++;
-    try {
-      const outcome = run();
-      this.audience.sendLog(outcome.log);
-      return outcome;
-    } finally {
-      this.inputsUnderWay--;
-      this.sendOwedSnapshot();
-      this.closeIfEnded();
-    }
+  /** What `input` would return. It shows secrets and the next random draws: keep it on the server. */
+  preview<Name extends RequestName<S>>(
+    name: Name,
+    ...rest: PayloadArguments<Payload<S, Name>, [options?: InputOptions]>
+  ): Outcome;
+  preview(name: string, payload?: unknown, options?: InputOptions): Outcome {
+    return this.referee.simulation.preview(name, payload, options);
   }
 
-  /** A restore by a listener comes after the input that it heard, and so after that input's log. */
-  private sendOwedSnapshot(): void {
-    if (!this.owesSnapshot || this.inputsUnderWay > 0) return;
-    this.owesSnapshot = false;
-    this.audience.sendSnapshot();
+  /**
+   * Runs `search`, which may call `input` and `tick`, and then puts everything back. No client hears
+   * of it. With `player`, the world holds only what that player may know.
+   */
+  explore<Result>(search: () => Result, options?: { player?: number | null }): Result {
+    return this.referee.explore(search, options);
   }
 
-  /** Colyseus ends the process on an uncaught error, and so every other room in it. */
-  private contain<Result>(run: () => Result): Result | undefined {
-    if (this.closing) return undefined;
-    try {
-      return run();
-    } catch (error) {
-      this.core.report(error, {});
-      this.closeIfEnded();
-      return undefined;
-    }
+  /** The choice that the game is waiting for, if any. */
+  get waiting(): Outcome['waiting'] {
+    return this.referee.simulation.waiting;
   }
 
-  private closeIfEnded(): void {
-    if (!this.core.ended || this.closing) return;
-    this.closing = true;
-    // Later, so that the request that trapped has its reply first.
-    setTimeout(async () => {
-      try {
-        await this.room.disconnect(CLOSED_BY_TRAP);
-      } catch {
-        // The room is still being created. If that succeeds, its first message will close it.
-        this.closing = false;
-      }
-    });
+  /** Each seat's status, by player. */
+  get seats(): readonly SeatStatus[] {
+    return this.referee.seating.statuses();
   }
 
-  private receive(client: Client, message: unknown): void {
-    const pace = this.audience.admit(client);
-    if (pace === 'expelled') return;
-    const id = idOf(message);
-    if (id === undefined) return this.audience.expel(client);
-    const verdict =
-      pace === 'tooFast'
-        ? TOO_FAST
-        : (this.contain(() => this.decide(client, message as Uint8Array)) ?? FAILED);
-    client.send(REPLY, (verdict === 'granted' ? { id } : { id, refusal: verdict }) satisfies Reply);
+  /** Gives `null` for a watcher. */
+  playerOf(client: Client): number | null {
+    return this.referee.audience.memberFor(client).player;
   }
 
-  private decide(client: Client, message: Uint8Array): Refusal | 'granted' {
-    const checked = this.gate.check(client, message);
-    if ('code' in checked) return checked;
-    const { prevented, reason } = (this as unknown as Host).input(checked.name, checked.payload);
-    return prevented
-      ? { code: 'PREVENTED', reason: reason ?? 'The rules do not allow this.' }
-      : 'granted';
+  /** Gives a seat to a key. With no key the server keeps it, for a bot. */
+  seat(player: number, key?: string): void {
+    if (key !== undefined && (typeof key !== 'string' || !key))
+      refuse('A key', 'a string that is not empty', key);
+    this.referee.seating.assign(player, key ?? true);
   }
 
-  private startTicking(): void {
-    const { world } = this;
-    const step = this.core.api.step() * 1000;
-    let owed = 0;
-    let last = performance.now();
-    const runDueTicks = () => {
-      const now = performance.now();
-      if (!world.paused)
-        owed = Math.min(owed + ((now - last) / step) * world.timeScale, MAX_TICKS_AT_ONCE);
-      last = now;
-      while (owed >= 1) {
-        owed--;
-        this.tick();
-      }
-    };
-    this.room.setSimulationInterval(() => this.contain(runDueTicks), step);
+  /** Frees a seat, for the watcher who has waited longest or the next to arrive. */
+  unseat(player: number): void {
+    this.referee.seating.assign(player, null);
   }
 }
 
@@ -200,7 +87,6 @@ export function hostRoom<
   world: World<S>,
   options: HostOptions<S, NoInfer<Client>, Name>,
 ): Host<S, Client>;
-// TypeScript does not let a function leave out parameters that come from a union of lists.
 export function hostRoom<
   S extends Schema,
   Client extends ServerClient,
@@ -208,10 +94,8 @@ export function hostRoom<
 >(
   room: ServerRoom<Client>,
   world: World<S>,
-  options: Omit<HostOptions<S, Client, Name>, 'authorize'> & {
-    authorize(client: NoInfer<Client>, name: NoInfer<Name>): boolean | string;
-  },
+  options: WithShortAuthorize<HostOptions<S, Client, Name>, Client, Name>,
 ): Host<S, Client>;
 export function hostRoom(room: ServerRoom, world: World, options: object): Host {
-  return new Host(room, world, options as never);
+  return new Host(new Referee(room, world, options as HostOptions));
 }

@@ -23,7 +23,7 @@ export class Allowance {
   private tokens: number;
   private since = performance.now();
 
-  constructor(private readonly limits: Required<Limits>) {
+  constructor(private readonly limits: { perSecond: number; burst: number }) {
     this.tokens = limits.burst;
   }
 

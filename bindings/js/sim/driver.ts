@@ -25,6 +25,9 @@ export function startOf(name: (typeof MODES)[number], file: unknown, compact = f
   return { name, run };
 }
 
+/** The worlds that a room is hosting. No other driver may take one. */
+export const hosted = new WeakSet<Core>();
+
 /** What drives a world. A world has one at a time: starting another closes this one. */
 export abstract class Driver<S extends Schema> {
   readonly #core: Core;
@@ -36,6 +39,13 @@ export abstract class Driver<S extends Schema> {
   ) {
     this.#core = coreOf(world);
     this.#name = start.name;
+    if (hosted.has(this.#core)) {
+      fail(
+        'WRONG_MODE',
+        `A room is hosting this world, so a ${start.name} cannot take it. ` +
+          "Use the host's input, preview or explore, or restore a snapshot into another world.",
+      );
+    }
     start.run(this.#core);
     this.#core.driver = this;
   }

@@ -1,0 +1,40 @@
+// Follows a room that the caller has joined, for as long as that room lasts.
+import type { Schema } from '../runtime/schema.js';
+import type { RegenerativeSimulation } from '../sim/regenerative-simulation.js';
+import { type ClientRoom, Connection } from './connection.js';
+import { checkFollowOptions, type FollowOptions } from './follow-options.js';
+import { Follower } from './follower.js';
+import { errorForClose } from './room-error.js';
+import { Subscription } from './subscription.js';
+
+/**
+ * Keeps a view in step with a room that `hostRoom` runs, and sends it the requests that are emitted
+ * on the view's world. Resolves once the state has arrived. With a new room, call it again.
+ */
+export function followRoom<S extends Schema>(
+  room: ClientRoom,
+  view: RegenerativeSimulation<S>,
+  options?: FollowOptions<S>,
+): Promise<Follower<S>>;
+export async function followRoom(
+  room: ClientRoom,
+  view: RegenerativeSimulation,
+  options: FollowOptions = {},
+): Promise<Follower> {
+  const subscription = new Subscription(view, checkFollowOptions(options));
+  const follower = new Follower(subscription);
+  const connection = new Connection(room);
+  room.onLeave((code) => subscription.end(errorForClose(code)));
+  room.onDrop?.(() => subscription.drop());
+  room.onReconnect?.(() => subscription.greet());
+  subscription.attach(connection);
+  await subscription.joined;
+  if (!subscription.ended.aborted) {
+    connection.watch(
+      subscription.settings.stallSeconds,
+      () => subscription.setStatus('reconnecting'),
+      () => subscription.setStatus('connected'),
+    );
+  }
+  return follower;
+}

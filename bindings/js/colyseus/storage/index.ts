@@ -1,0 +1,6 @@
+export { folderStore } from './folder-store.js';
+export { redisStore } from './redis-store.js';
+export { hostSavedRoom } from './saved-room.js';
+
+export type { SavedRoomOptions } from './saved-room.js';
+export type { Store } from './store.js';
