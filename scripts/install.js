@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fail, findProgram, root, runNpm } from './processes.js';
+import { fail, findProgram, root, run, runNpm } from './processes.js';
 
 export const browserPrograms = {
   chromium: ['chromium', 'chromium-browser', 'google-chrome'],
@@ -73,4 +73,21 @@ export function installPackages(folders) {
     runNpm('ci --ignore-scripts --include=dev', folder);
     writeFileSync(installed, lockfile);
   }
+}
+
+/** Colyseus from 0.17 needs Node 22. Returns the path of such a Node: this one, or conda-forge's. */
+export function installCurrentNode() {
+  if (parseInt(process.versions.node) >= 22) return process.execPath;
+  const prefix = join(root, 'build/node22');
+  const node = join(prefix, process.platform === 'win32' ? 'node.exe' : 'bin/node');
+  if (existsSync(node)) return node;
+  const conda = findProgram('micromamba', 'mamba', 'conda');
+  if (!conda) {
+    fail(`The tests of the current Colyseus need Node 22 or later. Run them with one, or put
+micromamba, mamba or conda on PATH, and they will install it in build/node22.`);
+  }
+  console.log('Installing Node 22 from conda-forge in build/node22');
+  const channel = ['--override-channels', '--channel', 'conda-forge'];
+  run(conda, ['create', '--yes', '--quiet', '--prefix', prefix, ...channel, 'nodejs=22']);
+  return node;
 }

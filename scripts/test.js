@@ -1,15 +1,17 @@
 // `npm test` runs every part. `npm test -- js lint` runs some, and `npm test -- FILE` one file.
+import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
 import { buildDemos } from './demos.js';
-import { installPackages, installTools } from './install.js';
-import { eslint, fail, inBatches, prettier, run, runNode, runNpm, tsc } from './processes.js';
+import { installCurrentNode, installPackages, installTools } from './install.js';
+import { eslint, fail, inBatches, prettier, root, run, runNode, runNpm, tsc } from './processes.js';
 import { sourceFiles } from './source-files.js';
 
 const jobs = String(availableParallelism());
 
-function nodeTest(files, concurrency) {
+function nodeTest(files, concurrency, { node = process.execPath, env } = {}) {
   const options = ['--test', '--test-reporter=spec', `--test-concurrency=${concurrency}`];
-  run(process.execPath, [...options, ...files]);
+  run(node, [...options, ...files], { env: { ...process.env, ...env } });
 }
 
 function testPreset(preset, { only, except } = {}) {
@@ -38,6 +40,11 @@ function testBrowsers(files = sourceFiles('tests/browser/*.test.js')) {
 function testMultiplayer(files = sourceFiles('tests/multiplayer/*.test.js')) {
   buildDemos();
   nodeTest(files, jobs);
+  // Those that take their Colyseus from support/ run again, on its current line.
+  const usesEitherLine = /support\/(colyseus|counter|linked)\.js/;
+  const again = files.filter((file) => usesEitherLine.test(readFileSync(join(root, file), 'utf8')));
+  const current = { node: installCurrentNode(), env: { COLYSEUS_LINE: 'current' } };
+  if (again.length > 0) nodeTest(again, jobs, current);
 }
 
 function tidy(files, compileOptions) {
@@ -72,7 +79,7 @@ const parts = {
   js: {
     test: testJs,
     tools: ['wasi', 'emscripten', 'cc', 'clang', 'cmake', 'make', 'jsc', 'chromium'],
-    packages: ['.', 'tests'],
+    packages: ['.', 'tests', 'tests/multiplayer/current'],
   },
   browser: {
     test: testBrowsers,
@@ -82,7 +89,7 @@ const parts = {
   multiplayer: {
     test: testMultiplayer,
     tools: ['wasi', 'chromium', 'redis'],
-    packages: ['.', 'tests', 'web'],
+    packages: ['.', 'tests', 'tests/multiplayer/current', 'web'],
   },
   lint: {
     test: lint,

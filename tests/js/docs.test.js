@@ -14,6 +14,7 @@ import { dirname, join } from 'node:path';
 import { after, describe, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
+import { installCurrentNode } from '../../scripts/install.js';
 import { launchBrowser, openPage } from './support/browser.js';
 import { buildModule, root, toolchains } from './support/modules.js';
 import { scratchFolder } from './support/scratch.js';
@@ -47,9 +48,13 @@ async function build(t, source) {
 const WITH_NAVIGATOR = 'data:text/javascript,globalThis.navigator ||= { userAgent: "" }';
 
 async function run(t, files) {
-  const cwd = scratchFolder(t, files, 'tests/build'); // where the optional peers can be imported
+  // In these folders, the optional peers can be imported. The current Colyseus has its own.
+  const [parent, node] = files['main.js'].includes('@colyseus/sdk')
+    ? ['tests/multiplayer/current/build', installCurrentNode()]
+    : ['tests/build', process.execPath];
+  const cwd = scratchFolder(t, files, parent);
   const args = ['--import', WITH_NAVIGATOR, 'main.js'];
-  const { stdout, stderr } = await promisify(execFile)(process.execPath, args, { cwd });
+  const { stdout, stderr } = await promisify(execFile)(node, args, { cwd });
   assert.equal(stderr, '');
   return stdout;
 }

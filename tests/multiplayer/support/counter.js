@@ -1,11 +1,9 @@
 // A small game, and a real Colyseus server in this process, so that tests can see its worlds.
 import assert from 'node:assert/strict';
 import { after, before } from 'node:test';
-import { Room, Server } from '@colyseus/core';
-import { WebSocketTransport } from '@colyseus/ws-transport';
-import { Client } from 'colyseus.js';
 import { createWorld, defineSchema } from 'tickwire';
 import { hostRoom } from 'tickwire/colyseus';
+import { Client, isCurrent, Room, Server, WebSocketTransport } from './colyseus.js';
 import { follow } from './follow.js';
 import { until } from './until.js';
 
@@ -19,6 +17,8 @@ export const schema = defineSchema({
   },
   resources: { Count: { total: 'i32' }, Notes: { text: 'string' } },
 });
+
+const CONSENTED = 4000;
 
 export const totalOf = ({ world }) => world.resource('Count').total;
 
@@ -80,7 +80,8 @@ export function useServer() {
           });
           await onCreate?.(game);
         }
-        async onLeave(client, consented) {
+        async onLeave(client, how) {
+          const consented = isCurrent ? how === CONSENTED : how;
           if (!consented) await this.allowReconnection(client, 'manual').catch(() => {});
         }
         onDispose() {

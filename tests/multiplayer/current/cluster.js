@@ -1,0 +1,2 @@
+export { RedisDriver } from '@colyseus/redis-driver';
+export { RedisPresence } from '@colyseus/redis-presence';
