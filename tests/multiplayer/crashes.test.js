@@ -12,6 +12,8 @@ import { until } from './support/until.js';
 
 /** For each of two stores, on each of two lines of Colyseus. */
 const KILLS = 25;
+/** How many servers start together, to take each other's place without a wait. */
+const SPARES = 5;
 
 async function startServer(t, env) {
   const script = fileURLToPath(new URL('fixtures/saved-server.js', import.meta.url));
@@ -24,19 +26,17 @@ const join = (t, url, options) =>
 
 const tallyOf = ({ world }) => FIELDS.map((field) => world.resource('Tally')[field]);
 
-/** Keeps three moves on their way until `stop`, which resolves once all have been answered. */
-function keepPlaying(visitor) {
-  const play = { sent: 0, answered: 0, refusals: [] };
+/** Keeps three moves on their way. Returns a function that stops, once all have been answered. */
+function keepPlaying(play) {
   let isPlaying = true;
   const loops = [1, 2, 3].map(async () => {
     while (isPlaying && play.refusals.length === 0) {
-      const refusal = await visitor.send('tally.mark', { number: ++play.sent });
+      const refusal = await play.visitor.send('tally.mark', { number: ++play.sent });
       if (refusal) play.refusals.push(refusal);
       play.answered++;
     }
   });
-  play.stop = () => ((isPlaying = false), Promise.all(loops));
-  return play;
+  return () => ((isPlaying = false), Promise.all(loops));
 }
 
 const stores = {
@@ -51,25 +51,26 @@ for (const [where, makeStore] of Object.entries(stores)) {
     const line = await openLine(t, server.port);
     const ann = await join(t, line.url);
     const bob = await join(t, line.url, { game: ann.follower.game });
-    const plays = [keepPlaying(ann), keepPlaying(bob)];
+    const plays = [ann, bob].map((visitor) => ({ visitor, sent: 0, answered: 0, refusals: [] }));
 
-    for (let kills = 0; kills < KILLS; kills++) {
-      const before = plays.map(({ answered }) => answered);
-      const hasMoved = ({ answered, refusals }, i) => answered > before[i] + 3 || refusals.length;
-      const next = await startServer(t, env);
-      // One in five is killed without waiting for play, perhaps while it opens the room.
-      if (kills % 5 !== 4) await until(() => plays.every(hasMoved));
-      await setTimeout(randomInt(30));
-      await server.kill();
-      server = next;
-      line.port = server.port;
+    for (let kills = 0; kills < KILLS; kills += SPARES) {
+      const spares = await Promise.all(Array.from({ length: SPARES }, () => startServer(t, env)));
+      const stops = plays.map(keepPlaying);
+      for (const [i, next] of spares.entries()) {
+        const goals = plays.map(({ answered }) => answered + 4);
+        const hasPlayed = (play, i) => play.answered >= goals[i] || play.refusals.length > 0;
+        // One is killed without waiting for play, at about the time that it opens the room.
+        if (i === 2) await setTimeout(randomInt(200));
+        else await until(() => plays.every(hasPlayed));
+        await setTimeout(randomInt(20));
+        await server.kill();
+        server = next;
+        line.port = server.port;
+      }
+      await Promise.all(stops.map((stop) => stop()));
+      assert.deepEqual([...plays[0].refusals, ...plays[1].refusals], []);
     }
 
-    await Promise.all(plays.map((play) => play.stop()));
-    assert.deepEqual(
-      plays.flatMap(({ refusals }) => refusals),
-      [],
-    );
     await server.kill();
     server = await startServer(t, env);
     const returned = await join(t, server.url, { game: ann.follower.game, key: bob.key });
@@ -112,8 +113,8 @@ test('in a cluster, players share one room, and go on elsewhere when its process
   line.port = other.port;
   line.cut();
   await markBoth(2);
-  // It wakes to the same two requests, which it must not apply over what has happened since.
   await markBoth(3);
+  // It wakes to the second requests, which it must not apply over what has happened since.
   hung.child.kill('SIGCONT');
   await markBoth(4);
   const late = await join(t, hung.url, { game: ann.follower.game });

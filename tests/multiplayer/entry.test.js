@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { build } from 'vite';
@@ -22,7 +23,7 @@ async function filesBundledFor(t, name) {
 
 test("a browser's bundle has none of the server's code, and nothing of Colyseus", async (t) => {
   const [client, server] = [
-    await filesBundledFor(t, 'followRoom'),
+    [...(await filesBundledFor(t, 'followRoom')), ...(await filesBundledFor(t, 'joinRoom'))],
     await filesBundledFor(t, 'hostRoom'),
   ];
   const serverOnly = /\/(host|gate|audience|limits|generative-simulation)\.js$/;
@@ -39,3 +40,18 @@ test("Colyseus's rooms fit the types, and authorize narrows a payload by its nam
   // Colyseus's own declarations need Node's, and do not pass a strict check.
   assert.equal(typeErrors(file, { skipLibCheck: true, types: ['node'] }), '');
 });
+
+// The folders in which each line, and ioredis, can be imported.
+for (const [line, client, parent] of [
+  ['0.16', 'colyseus.js', 'web/build'],
+  ['the current line', '@colyseus/sdk', 'tests/multiplayer/current/build'],
+]) {
+  test(`saved rooms and joinRoom fit the types of ${line}, and of ioredis`, (t) => {
+    const source = readFileSync(
+      join(root, 'tests/multiplayer/fixtures/saved-room-types.ts'),
+      'utf8',
+    );
+    const folder = scratchFolder(t, { 'main.ts': source.replace('colyseus.js', client) }, parent);
+    assert.equal(typeErrors(join(folder, 'main.ts'), { skipLibCheck: true, types: ['node'] }), '');
+  });
+}

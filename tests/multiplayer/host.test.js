@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { hostRoom } from 'tickwire/colyseus';
 import { GenerativeSimulation, readLog, record } from 'tickwire/sim';
 import { assertFails } from '../js/support/assert-error.js';
 import { Client } from './support/colyseus.js';
-import { converge, totalOf } from './support/counter.js';
+import { converge, createCounter, totalOf } from './support/counter.js';
 import { useLinkedServer } from './support/linked.js';
 import { until } from './support/until.js';
 
@@ -110,4 +111,18 @@ test('a client that asks for the state without a proper hello is disconnected', 
     assert.equal(await new Promise((resolve) => room.onLeave(resolve)), 4400);
   }
   assert.deepEqual(game.host.seats, ['here', 'free']);
+});
+
+test('hostRoom names the option that is wrong', () => {
+  for (const [options, mention] of [
+    [{}, 'authorize'],
+    [{ seats: 64 }, 'from 1 to 63'],
+    [{ seats: 2, history: -1 }, 'history'],
+    [{ seats: 2, previews: 'count.add' }, 'previews'],
+    [{ seats: 2, onInput: true }, 'onInput'],
+    [{ authorize: () => true, watchers: 3 }, 'needs the option `seats`'],
+  ]) {
+    const host = () => hostRoom({}, createCounter(), { requests: [], ...options });
+    assertFails(host, 'INVALID_ARGUMENT', mention);
+  }
 });

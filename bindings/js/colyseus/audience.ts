@@ -1,5 +1,6 @@
 // The clients that follow a room, and the snapshots and logs that keep them in step.
-import type { History, Viewer } from './history.js';
+import type { Viewer } from '../runtime/players.js';
+import type { History } from './history.js';
 import { Allowance, type Limits } from './limits.js';
 import type { Outbox } from './outbox.js';
 import { pack } from './pack.js';

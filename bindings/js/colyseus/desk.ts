@@ -1,9 +1,9 @@
 // Answers each request that a client sends, and applies it at most once.
 import { TickwireError } from '../runtime/error.js';
+import type { Viewer } from '../runtime/players.js';
 import type { Outcome } from '../sim/generative-simulation.js';
 import type { Audience, Member } from './audience.js';
 import { type Gate, idOf, type Request } from './gate.js';
-import type { Viewer } from './history.js';
 import type { Answer, Ledger } from './ledger.js';
 import type { Outbox } from './outbox.js';
 import { type Refusal, REPLY, type Reply } from './protocol.js';
@@ -28,7 +28,7 @@ export interface Rules<Client> {
   previews: Gate<Client>;
   hasSeats: boolean;
   input(request: Request, player: Viewer): Outcome;
-  /** Its log is the one that this player may see. */
+  /** On a world that holds only what this player may know. */
   preview(request: Request, player: Viewer): Outcome;
   /** Reports an error, and then gives nothing. */
   contain<Result>(run: () => Result): Result | undefined;
@@ -79,7 +79,13 @@ export class Desk<Client extends ServerClient> {
     const decided = isTooFast
       ? TOO_FAST
       : this.decide(rules.previews, member, message, (request) => rules.preview(request, player));
-    const reply: Reply = 'code' in decided ? { id, refusal: decided } : { id, log: decided.log };
+    const reply: Reply = { id };
+    if ('code' in decided) reply.refusal = decided;
+    else {
+      const log = rules.contain(() => decided.logFor(player));
+      if (log) reply.preview = { log, waiting: decided.waiting };
+      else reply.refusal = FAILED;
+    }
     this.outbox.post(
       () => client.send(REPLY, reply),
       () => client.send(REPLY, { id, refusal: NOT_SAVED } satisfies Reply),

@@ -1,6 +1,7 @@
 // The client's side: a regenerative simulation that a Colyseus room keeps in step.
 import { REQUESTS } from '../runtime/abi.js';
 import type { Payload, PayloadArguments, RequestName, Schema } from '../runtime/schema.js';
+import type { Waiting } from '../sim/outcome.js';
 import type { FollowStatus } from './follow-options.js';
 import {
   DISCONNECTED,
@@ -14,7 +15,9 @@ import {
 import type { Subscription } from './subscription.js';
 
 /** The log is for `readLog`, and not for replaying. */
-export type Preview = { log: Uint8Array; refusal?: never } | { log?: never; refusal: Refusal };
+export type Preview =
+  | { log: Uint8Array; waiting?: Waiting; refusal?: never }
+  | { log?: never; waiting?: never; refusal: Refusal };
 
 export class Follower<S extends Schema = Schema> {
   constructor(private readonly subscription: Subscription) {
@@ -55,9 +58,11 @@ export class Follower<S extends Schema = Schema> {
     ...payload: PayloadArguments<Payload<S, Name>>
   ): Promise<Preview>;
   preview(name: string, payload?: unknown): Promise<Preview> {
-    return this.ask(PREVIEW, name, payload).then(({ refusal, log }) =>
-      refusal ? { refusal } : { log: log! },
-    );
+    return this.ask(PREVIEW, name, payload).then(({ refusal, preview }) => {
+      if (!preview) return { refusal: refusal! };
+      const { log, waiting } = preview;
+      return waiting ? { log, waiting } : { log };
+    });
   }
 
   /** Gives up the seat, and goes on as a watcher. It needs a connection: `onSeats` confirms it. */

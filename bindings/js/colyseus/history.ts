@@ -1,7 +1,5 @@
 // The latest logs, as each player saw them, for those who arrive late.
-
-/** A player, or `null` for a watcher. */
-export type Viewer = number | null;
+import type { Viewer } from '../runtime/players.js';
 
 const areEqual = (a: Uint8Array, b: Uint8Array) =>
   a.length === b.length && a.every((byte, i) => byte === b[i]);

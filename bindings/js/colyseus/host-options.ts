@@ -1,5 +1,6 @@
 import { MAX_PLAYERS } from '../runtime/abi.js';
 import { checkFunction, checkInteger, checkOptions, MAX_U32 } from '../runtime/arguments.js';
+import { fail } from '../runtime/error.js';
 import type { Frozen, Payload, RequestName, Schema, Tagged } from '../runtime/schema.js';
 import type { Outcome } from '../sim/generative-simulation.js';
 import type { Authorize } from './gate.js';
@@ -63,6 +64,10 @@ export function checkHostOptions<Client>(options: HostOptions<Schema, Client>) {
   checkOptions('hostRoom', options, HOST_OPTIONS);
   for (const name of CALLBACKS) {
     if (options[name] !== undefined) checkFunction(`The option \`${name}\``, options[name]);
+  }
+  for (const name of ['watchers', 'keyOf', 'onSeats'] as const) {
+    if (options[name] !== undefined && options.seats === undefined)
+      fail('INVALID_ARGUMENT', `The option \`${name}\` needs the option \`seats\`.`);
   }
   const { seats, watchers = MAX_U32, history = 0, previews = [], limits } = options;
   return {

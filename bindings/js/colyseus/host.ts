@@ -2,7 +2,8 @@
 import { refuse } from '../runtime/arguments.js';
 import type { Payload, PayloadArguments, RequestName, Schema } from '../runtime/schema.js';
 import type { World } from '../runtime/world.js';
-import type { InputOptions, Outcome } from '../sim/generative-simulation.js';
+import type { ExploreOptions, InputOptions } from '../sim/generative-simulation.js';
+import type { Outcome, Waiting } from '../sim/outcome.js';
 import type { HostOptions, WithShortAuthorize } from './host-options.js';
 import type { SeatStatus } from './protocol.js';
 import { Referee } from './referee.js';
@@ -22,7 +23,7 @@ export class Host<S extends Schema = Schema, Client extends ServerClient = Serve
   input<Name extends RequestName<S>>(
     name: Name,
     ...rest: PayloadArguments<Payload<S, Name>, [options?: InputOptions]>
-  ): Outcome;
+  ): Outcome<RequestName<S>>;
   input(name: string, payload?: unknown, options?: InputOptions): Outcome {
     return this.referee.input(name, payload, options);
   }
@@ -36,7 +37,7 @@ export class Host<S extends Schema = Schema, Client extends ServerClient = Serve
   preview<Name extends RequestName<S>>(
     name: Name,
     ...rest: PayloadArguments<Payload<S, Name>, [options?: InputOptions]>
-  ): Outcome;
+  ): Outcome<RequestName<S>>;
   preview(name: string, payload?: unknown, options?: InputOptions): Outcome {
     return this.referee.simulation.preview(name, payload, options);
   }
@@ -45,13 +46,13 @@ export class Host<S extends Schema = Schema, Client extends ServerClient = Serve
    * Runs `search`, which may call `input` and `tick`, and then puts everything back. No client hears
    * of it. With `player`, the world holds only what that player may know.
    */
-  explore<Result>(search: () => Result, options?: { player?: number | null }): Result {
+  explore<Result>(search: () => Result, options?: ExploreOptions): Result {
     return this.referee.explore(search, options);
   }
 
   /** The choice that the game is waiting for, if any. */
-  get waiting(): Outcome['waiting'] {
-    return this.referee.simulation.waiting;
+  get waiting(): Waiting<RequestName<S>> | undefined {
+    return this.referee.simulation.waiting as Waiting<RequestName<S>> | undefined;
   }
 
   /** Each seat's status, by player. */

@@ -1,4 +1,5 @@
 // The messages between a host and its followers. Colyseus carries them.
+import type { Waiting } from '../sim/outcome.js';
 
 /** To the server, first on each connection: a Hello, as JSON in bytes. */
 export const HELLO = 'tickwire.hello';
@@ -98,8 +99,7 @@ export interface Refusal {
 export interface Reply {
   id: number;
   refusal?: Refusal;
-  /** Of a preview. */
-  log?: Uint8Array;
+  preview?: { log: Uint8Array; waiting: Waiting | undefined };
 }
 
 export const DISCONNECTED: Refusal = {

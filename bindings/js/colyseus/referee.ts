@@ -1,11 +1,13 @@
 // Runs a room's simulation, and has each client sent as much of it as that client may know.
 import type { Core } from '../runtime/core.js';
+import type { Viewer } from '../runtime/players.js';
 import type { Schema } from '../runtime/schema.js';
 import { warnOnce } from '../runtime/slips.js';
 import { coreOf, type World } from '../runtime/world.js';
 import { hosted } from '../sim/driver.js';
 import { isEmptyLog } from '../sim/files/frame.js';
 import {
+  type ExploreOptions,
   GenerativeSimulation,
   type InputOptions,
   type Outcome,
@@ -13,7 +15,7 @@ import {
 import { Audience, perViewer } from './audience.js';
 import { Desk } from './desk.js';
 import { Gate, type Request } from './gate.js';
-import { History, type Viewer } from './history.js';
+import { History } from './history.js';
 import { checkHostOptions, type HostOptions } from './host-options.js';
 import { Ledger } from './ledger.js';
 import { Outbox } from './outbox.js';
@@ -119,7 +121,7 @@ export class Referee<Client extends ServerClient = ServerClient> {
     });
   }
 
-  explore<Result>(search: () => Result, options?: { player?: Viewer }): Result {
+  explore<Result>(search: () => Result, options?: ExploreOptions): Result {
     this.searchesUnderWay++;
     try {
       return this.simulation.explore(search, options);
@@ -186,8 +188,7 @@ export class Referee<Client extends ServerClient = ServerClient> {
 
   private previewFor({ name, payload }: Request, player: Viewer): Outcome {
     const run = () => this.simulation.preview(name, payload, { player: player ?? undefined });
-    const outcome = this.explore(run, { player });
-    return { ...outcome, log: outcome.logFor(player) };
+    return this.explore(run, { player });
   }
 
   private publish(

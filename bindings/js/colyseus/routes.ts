@@ -34,7 +34,8 @@ export function routeMessages<Client extends ServerClient>(
   route(PREVIEW, (member, message) => desk.preview(member, message));
   route(PING, (member) => audience.answerPing(member));
   routeCounted(SYNC, (member) => {
-    if (member.session) audience.synchronise(member);
+    // A client from before there were seats says no hello.
+    if (member.session || seating.holders.length === 0) audience.synchronise(member);
     else audience.expel(member);
   });
   routeCounted(STAND, ({ player }) => {
