@@ -93,7 +93,7 @@ for (const [where, makeStore] of Object.entries(stores)) {
   });
 }
 
-test('in a cluster, players share one room, and go on elsewhere when its process hangs', async (t) => {
+test('in a cluster, players share one room, and go on elsewhere when its process hangs or dies', async (t) => {
   const env = { STORE: (await startRedis(t)).url, CLUSTER: 'yes' };
   const hung = await startServer(t, env);
   const line = await openLine(t, hung.port);
@@ -125,4 +125,9 @@ test('in a cluster, players share one room, and go on elsewhere when its process
       ['here', 'here'],
     ],
   );
+
+  await other.kill();
+  line.port = hung.port;
+  assert.equal(await ann.send('tally.mark', { number: 5 }), undefined);
+  await until(() => `${tallyOf(late)}` === '5,4');
 });

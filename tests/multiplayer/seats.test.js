@@ -40,6 +40,18 @@ test('a seat waits for its key, and everyone hears that its holder is away', asy
   assert.deepEqual(onClient, ['here,here 1', 'away,here 1', 'here,here 1']);
 });
 
+test("a page's key is kept in localStorage, and a page that may not use that still plays", async (t) => {
+  const items = new Map();
+  const localStorage = { getItem: items.get.bind(items), setItem: items.set.bind(items) };
+  Object.assign(globalThis, { document: {}, localStorage });
+  t.after(() => (delete globalThis.document, delete globalThis.localStorage));
+  const game = defineGame(t);
+  const open = () => game.join({ key: undefined });
+  const [first, second] = [await open(), await open()];
+  localStorage.getItem = () => assert.fail('Storage is turned off.');
+  assert.deepEqual(playersOf(first, second, await open()), [0, 0, 1]);
+});
+
 test('a freed seat goes to the first watcher who wants it, and not back to its holder', async (t) => {
   const game = defineGame(t, { seats: 1 });
   const [ann, idle] = [await game.join(), await game.join({ watch: true })];

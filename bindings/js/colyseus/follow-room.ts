@@ -5,7 +5,7 @@ import { type ClientRoom, Connection } from './connection.js';
 import { checkFollowOptions, type FollowOptions } from './follow-options.js';
 import { Follower } from './follower.js';
 import { errorForClose } from './room-error.js';
-import { Subscription } from './subscription.js';
+import { Session } from './session.js';
 
 /**
  * Keeps a view in step with a room that `hostRoom` runs, and sends it the requests that are emitted
@@ -21,19 +21,19 @@ export async function followRoom(
   view: RegenerativeSimulation,
   options: FollowOptions = {},
 ): Promise<Follower> {
-  const subscription = new Subscription(view, checkFollowOptions(options));
-  const follower = new Follower(subscription);
+  const session = new Session(view, checkFollowOptions(options));
+  const follower = new Follower(session);
   const connection = new Connection(room);
-  room.onLeave((code) => subscription.end(errorForClose(code)));
-  room.onDrop?.(() => subscription.drop());
-  room.onReconnect?.(() => subscription.greet());
-  subscription.attach(connection);
-  await subscription.joined;
-  if (!subscription.ended.aborted) {
+  room.onLeave((code) => session.end(errorForClose(code)));
+  room.onDrop?.(() => session.drop());
+  room.onReconnect?.(() => session.greet());
+  session.attach(connection);
+  await session.joined;
+  if (!session.ended.aborted) {
     connection.watch(
-      subscription.settings.stallSeconds,
-      () => subscription.setStatus('reconnecting'),
-      () => subscription.setStatus('connected'),
+      session.settings.stallSeconds,
+      () => session.setStatus('reconnecting'),
+      () => session.setStatus('connected'),
     );
   }
   return follower;

@@ -12,7 +12,7 @@ import {
   type SeatStatus,
   STAND,
 } from './protocol.js';
-import type { Subscription } from './subscription.js';
+import type { Session } from './session.js';
 
 /** The log is for `readLog`, and not for replaying. */
 export type Preview =
@@ -20,27 +20,27 @@ export type Preview =
   | { log?: never; waiting?: never; refusal: Refusal };
 
 export class Follower<S extends Schema = Schema> {
-  constructor(private readonly subscription: Subscription) {
+  constructor(private readonly session: Session) {
     this.forwardRequests();
   }
 
   /** The id by which clients find this game. Put it in the link. */
   get game(): string {
-    return this.subscription.game!;
+    return this.session.game!;
   }
 
   get status(): FollowStatus {
-    return this.subscription.status;
+    return this.session.status;
   }
 
   /** This client's seat, or `null` if it watches. */
   get player(): number | null {
-    return this.subscription.plan.player;
+    return this.session.plan.player;
   }
 
   /** Each seat's status, by player. */
   get seats(): readonly SeatStatus[] {
-    return this.subscription.plan.seats;
+    return this.session.plan.seats;
   }
 
   /** Sends a request, as an emit does, and resolves to why it was refused, or to nothing. */
@@ -67,13 +67,13 @@ export class Follower<S extends Schema = Schema> {
 
   /** Gives up the seat, and goes on as a watcher. It needs a connection: `onSeats` confirms it. */
   stand(): void {
-    this.subscription.settings.watch = true;
-    this.subscription.connection?.send(STAND);
+    this.session.settings.watch = true;
+    this.session.connection?.send(STAND);
   }
 
   /** Stops following, and keeps the seat. */
   close(): void {
-    this.subscription.end();
+    this.session.end();
   }
 
   private ask(
@@ -81,7 +81,7 @@ export class Follower<S extends Schema = Schema> {
     name: string,
     payload: unknown,
   ): Promise<Omit<Reply, 'id'>> {
-    const { core, ended, unanswered } = this.subscription;
+    const { core, ended, unanswered } = this.session;
     const type = core.types.declared(name, REQUESTS);
     const checked = core.scratch.during(() => type.codec.read(type.encode(payload)));
     if (ended.aborted) return Promise.resolve({ refusal: DISCONNECTED });
@@ -89,7 +89,7 @@ export class Follower<S extends Schema = Schema> {
   }
 
   private forwardRequests(): void {
-    const { core, ended, settings, view } = this.subscription;
+    const { core, ended, settings, view } = this.session;
     const forward = (data: unknown) => {
       if (view.replaying) return;
       const request = { type: view.world.currentEvent!.type, data };

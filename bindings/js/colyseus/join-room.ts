@@ -9,7 +9,7 @@ import { Follower } from './follower.js';
 import { lastingKey } from './lasting-key.js';
 import { CLOSED_AS_MOVED } from './protocol.js';
 import { errorForClose, RoomError } from './room-error.js';
-import { Subscription } from './subscription.js';
+import { Session } from './session.js';
 
 export interface JoinOptions<S extends Schema = Schema> extends FollowOptions<S> {
   /** The id from a link. Without one, a new game is made. */
@@ -30,7 +30,7 @@ const isFinal = (code: number) =>
   code === TOO_BIG_FOR_TRANSPORT || (code >= FIRST_FINAL_CODE && code !== CLOSED_AS_MOVED);
 
 /** One connection, from finding the room until it is lost. Resolves to whether the state came. */
-function visit(subscription: Subscription, find: () => Promise<FoundRoom>, seconds: number) {
+function visit(session: Session, find: () => Promise<FoundRoom>, seconds: number) {
   return new Promise<boolean>((resolve, reject) => {
     let connection: Connection | undefined;
     let hasState = false;
@@ -39,27 +39,27 @@ function visit(subscription: Subscription, find: () => Promise<FoundRoom>, secon
       if (isOver) return;
       isOver = true;
       clearTimeout(timer);
-      subscription.ended.removeEventListener('abort', finish);
+      session.ended.removeEventListener('abort', finish);
       connection?.abandon();
       if (connection) discard(connection.room);
-      subscription.drop();
+      session.drop();
       resolve(hasState);
     };
     const timer = setTimeout(finish, seconds * 1000);
-    subscription.ended.addEventListener('abort', finish);
+    session.ended.addEventListener('abort', finish);
 
     const enter = (room: FoundRoom) => {
       if (isOver) return discard(room);
       const entered = (connection = new Connection(room));
       room.onLeave((code) => {
-        if (!isOver && isFinal(code)) subscription.end(errorForClose(code));
+        if (!isOver && isFinal(code)) session.end(errorForClose(code));
         finish();
       });
-      subscription.attach(entered, () => {
+      session.attach(entered, () => {
         if (hasState) return;
         hasState = true;
         clearTimeout(timer);
-        entered.watch(subscription.settings.stallSeconds, finish, () => {});
+        entered.watch(session.settings.stallSeconds, finish, () => {});
       });
     };
     find().then(enter, (error: Error) => {
@@ -69,26 +69,26 @@ function visit(subscription: Subscription, find: () => Promise<FoundRoom>, secon
   });
 }
 
-async function stayConnected(subscription: Subscription, finder: Finder): Promise<void> {
-  const { stallSeconds, patienceSeconds } = subscription.settings;
-  const find = () => finder.find(subscription.game, subscription.hasJoined);
+async function stayConnected(session: Session, finder: Finder): Promise<void> {
+  const { stallSeconds, patienceSeconds } = session.settings;
+  const find = () => finder.find(session.game, session.hasJoined);
   let cause: unknown;
   const deadline = setTimeout(() => {
     const error = new RoomError('UNREACHABLE', 'The server cannot be reached.', { cause });
-    if (!subscription.hasJoined) subscription.end(error);
+    if (!session.hasJoined) session.end(error);
   }, patienceSeconds * 1000);
 
   // Each slow attempt gives the next more time, in case the snapshot is large and the line slow.
-  for (let failures = 0, slowVisits = 0; !subscription.ended.aborted;) {
+  for (let failures = 0, slowVisits = 0; !session.ended.aborted;) {
     try {
-      const hadState = await visit(subscription, find, stallSeconds * (2 + slowVisits));
+      const hadState = await visit(session, find, stallSeconds * (2 + slowVisits));
       [failures, slowVisits] = hadState ? [0, 0] : [failures + 1, slowVisits + 1];
     } catch (error) {
-      if (error instanceof RoomError) subscription.end(error);
+      if (error instanceof RoomError) session.end(error);
       cause = error;
       failures++;
     }
-    if (subscription.ended.aborted) break;
+    if (session.ended.aborted) break;
     // At random, so that a restarted server's clients do not all come at once.
     const longest = Math.min(FIRST_PAUSE_MILLISECONDS * 2 ** failures, MAX_PAUSE_MILLISECONDS);
     await new Promise((resolve) => setTimeout(resolve, longest * (0.5 + Math.random() / 2)));
@@ -117,10 +117,10 @@ export async function joinRoom(
   checkFunction("The `joinById` of joinRoom's client", client?.joinById);
   if (typeof name !== 'string') refuse("A room's name", 'a string', name);
   if (game !== undefined && typeof game !== 'string') refuse('The option `game`', 'a string', game);
-  const subscription = new Subscription(view, checkFollowOptions({ ...rest, key }));
-  subscription.game = game;
-  const follower = new Follower(subscription);
-  void stayConnected(subscription, new Finder(client, name, roomOptions));
-  await subscription.joined;
+  const session = new Session(view, checkFollowOptions({ ...rest, key }));
+  session.game = game;
+  const follower = new Follower(session);
+  void stayConnected(session, new Finder(client, name, roomOptions));
+  await session.joined;
   return follower;
 }

@@ -36,7 +36,7 @@ async function reachedFrom(specifier) {
   const { metafile } = await build({
     stdin: { contents: `export * from '${specifier}';`, resolveDir: project.path },
     absWorkingDir: project.path,
-    external: peers,
+    external: specifier === 'tickwire/colyseus/storage' ? [...peers, 'node:*'] : peers,
     format: 'esm',
     bundle: true,
     metafile: true,

@@ -26,7 +26,7 @@ import {
 import { gameLost } from './room-error.js';
 import { Unanswered } from './unanswered.js';
 
-export class Subscription {
+export class Session {
   readonly core: Core;
   readonly unanswered: Unanswered;
   /** Resolves once the state has first arrived, and rejects if the end comes before that. */
@@ -37,7 +37,7 @@ export class Subscription {
   game: string | undefined;
   hasJoined = false;
   private readonly ending = new AbortController();
-  private readonly session = randomHex(16);
+  private readonly id = randomHex(16);
   private readonly feed: Feed;
   private settle!: { resolve(): void; reject(error: unknown): void };
 
@@ -83,7 +83,7 @@ export class Subscription {
 
   greet(): void {
     const { key, watch } = this.settings;
-    const hello: Hello = { session: this.session, key, watch };
+    const hello: Hello = { session: this.id, key, watch };
     this.connection?.send(HELLO, new TextEncoder().encode(JSON.stringify(hello)));
   }
 
