@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { randomUUID } from 'node:crypto';
 import { test } from 'node:test';
 import { followRoom } from 'tickwire/colyseus';
 import { RegenerativeSimulation } from 'tickwire/sim';
@@ -63,26 +64,32 @@ test('a request that has waited too long is DISCONNECTED, and is not sent later'
 });
 
 test('a request whose answer the server has forgotten is DISCONNECTED, and not run again', async (t) => {
-  const game = defineGame(t, { seats: undefined, authorize: () => true });
+  const game = defineGame(t, { seats: undefined, authorize: () => true, limits: { burst: 200 } });
   const [, ann] = [await game.join(), await game.joinByLine({ stallSeconds: 60 })];
   ann.line.stall('down');
   const answer = add(ann, 1);
   await until(() => totalOf(game) === 1);
+  // One connection stands in for 64 followers, who each make a move.
+  const room = await new Client(game.url).joinById(game.id);
+  room.onMessage('*', () => {});
+  const send = (type, json) =>
+    room.sendBytes(`tickwire.${type}`, Buffer.from(JSON.stringify(json)));
   for (let others = 0; others < 64; others++) {
-    const other = await game.join();
-    await add(other, 0);
-    other.follower.close();
+    send('hello', { session: randomUUID() });
+    send('request', [1, 'count.add', { amount: 100 }]);
   }
+  await until(() => totalOf(game) === 6401);
+  await room.leave();
   ann.line.cut();
   assert.equal((await answer).code, 'DISCONNECTED');
   await add(ann, 2);
-  assert.equal(totalOf(game), 3);
+  assert.equal(totalOf(game), 6403);
 });
 
 /** Follows over a line, by followRoom, a room that holds a dropped client's place. */
 async function followByLine(t, options) {
   const onDrop = function (client) {
-    this.allowReconnection(client, 30).catch(() => {});
+    this.allowReconnection(client, 'manual').catch(() => {});
   };
   const game = defineGame(t, { methods: { onDrop } });
   await game.join();
