@@ -14,4 +14,5 @@ const { url } = await serveDemos({ proxy, host: process.env.DEMO_HOST || '127.0.
 console.log();
 for (const name of demoNames()) console.log(`  ${name}: ${url}${name}/`);
 for (const name of ['arena', 'tactics']) console.log(`  ${name} online: ${url}${name}/?room`);
+console.log(`  tactics against the bot: ${url}tactics/?bot`);
 console.log('\nPress Ctrl+C to stop.');

@@ -10,5 +10,6 @@ if (process.argv.includes('chromium')) installTools(['chromium']);
 runNpm('run --silent prepare');
 if (process.argv.includes(LOAD_RUN)) {
   installPackages(['web']);
+  installTools(['redis']);
   buildDemos();
 }

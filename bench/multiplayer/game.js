@@ -1,15 +1,17 @@
 // A room and its two clients, each with a connection and a world of its own.
 import { Client } from 'colyseus.js';
-import { followRoom } from 'tickwire/colyseus';
+import { joinRoom } from 'tickwire/colyseus';
 import { RegenerativeSimulation } from 'tickwire/sim';
 import { createWorld } from '../../web/tactics/build/tactics.js';
 import { chooseRequest } from './strategy.js';
 
-async function seat(room) {
-  room.onMessage('seats', () => {});
+async function seat(client, game) {
   const world = createWorld();
-  const player = { room, world, units: world.query({ required: ['Unit'] }) };
-  player.follower = await followRoom(room, new RegenerativeSimulation(world), {
+  const player = { world, units: world.query({ required: ['Unit'] }) };
+  player.follower = await joinRoom(client, 'tactics', new RegenerativeSimulation(world), {
+    game,
+    key: crypto.randomUUID(),
+    stallSeconds: 60, // flat out, a ping waits behind the other rooms' saves
     onReplayed: (log) => player.replayed(log),
   });
   return player;
@@ -17,9 +19,9 @@ async function seat(room) {
 
 export async function startGame(url) {
   const client = new Client(url);
-  const azure = await seat(await client.create('tactics'));
-  const { roomId } = azure.room;
-  const players = { azure, ember: await seat(await client.joinById(roomId)) };
+  const azure = await seat(client);
+  const { game } = azure.follower;
+  const players = { azure, ember: await seat(client, game) };
 
   /** Plays one input. Its latency lasts until both clients have replayed its log. */
   async function play() {
@@ -36,5 +38,5 @@ export async function startGame(url) {
   }
 
   const hashes = () => Object.values(players).map(({ world }) => world.hash());
-  return { roomId, play, hashes };
+  return { game, play, hashes };
 }

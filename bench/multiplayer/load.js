@@ -1,4 +1,4 @@
-// The clients of the load run. Prints its figures as JSON.
+// The clients of the load run, with the store that the argument names. Prints its figures as JSON.
 import { fork } from 'node:child_process';
 import { on } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
@@ -9,8 +9,10 @@ const ROOMS = 200;
 const INPUTS_FLAT_OUT = 50;
 const [INPUTS_PACED, MILLISECONDS_APART] = [10, 500];
 
-const server = fork(new URL('server.js', import.meta.url), { execArgv: ['--expose-gc'] });
-server.on('exit', () => process.exit(1));
+const server = fork(new URL('server.js', import.meta.url), [process.argv[2]], {
+  execArgv: ['--expose-gc'],
+});
+server.on('exit', (code) => process.exit(code ?? 1));
 
 /** Colyseus's monitoring sends messages of its own on this channel. */
 async function answer() {
@@ -49,9 +51,11 @@ const flatOut = await playAll(games, INPUTS_FLAT_OUT);
 const paced = await playAll(games, INPUTS_PACED, MILLISECONDS_APART);
 
 const { resident, hashes } = await inspect();
-const diverged = games.flatMap((game) => game.hashes().filter((h) => h !== hashes[game.roomId]));
+const diverged = games.flatMap((each) =>
+  each.hashes().filter((hash, player) => hash !== hashes[each.game][player]),
+);
 if (diverged.length > 0) throw new Error(`${diverged.length} clients diverged from the server.`);
 
 const bytesPerRoom = (resident - before.resident) / ROOMS;
 console.log(JSON.stringify({ rooms: ROOMS, flatOut, paced, bytesPerRoom }));
-process.exit();
+server.disconnect(); // it clears its store away and exits, and so this does too

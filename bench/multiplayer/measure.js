@@ -4,11 +4,12 @@ import { formatCost, formatCostSpread, formatSpread } from '../harness/figures.j
 import { summarise } from '../harness/statistics.js';
 
 export const LOAD_RUN = 'multiplayer';
-const TARGET_BYTES_PER_ROOM = 2e6;
+const TARGET_BYTES_PER_ROOM = 500e3;
+const STORES = { none: 'a store that keeps nothing', folder: 'a folder', redis: 'Redis' };
 
-export function measureLoad(repeats) {
+function measureWith(store, repeats) {
   const runs = Array.from({ length: repeats }, () =>
-    JSON.parse(output(process.execPath, ['bench/multiplayer/load.js'])),
+    JSON.parse(output(process.execPath, ['bench/multiplayer/load.js', store])),
   );
   const over = (figure) => summarise(runs.map(figure));
   const phase = (name) => ({
@@ -17,7 +18,8 @@ export function measureLoad(repeats) {
   });
   const bytesPerRoom = over((run) => run.bytesPerRoom);
   return {
-    title: `${runs[0].rooms} rooms of 2 clients, none diverging (Node ${process.versions.node})`,
+    store,
+    title: `${runs[0].rooms} rooms of 2 clients, saved in ${STORES[store]}, none diverging (Node ${process.versions.node})`,
     flatOut: phase('flatOut'),
     paced: phase('paced'),
     bytesPerLog: over((run) => run.flatOut.bytesPerLog),
@@ -26,8 +28,11 @@ export function measureLoad(repeats) {
   };
 }
 
+export const measureLoad = (repeats) =>
+  Object.keys(STORES).map((store) => measureWith(store, repeats));
+
 /** A list that reads as text and as Markdown. */
-export function formatLoad({ title, flatOut, paced, bytesPerLog, bytesPerRoom, met }) {
+function formatRun({ title, flatOut, paced, bytesPerLog, bytesPerRoom, met }) {
   const phase = ({ inputsPerSecond, p99Milliseconds }) =>
     `${formatSpread(inputsPerSecond, 'inputs a second')}, ` +
     `99th percentile of latency ${formatSpread(p99Milliseconds, 'ms')}`;
@@ -40,3 +45,5 @@ ${title}:
 - Mean log: ${formatCostSpread(bytesPerLog, 'garbage')}
 - Resident memory per room: ${formatCostSpread(bytesPerRoom, 'garbage')}. The target, under ${target}, is ${met ? 'met' : 'MISSED'}.`;
 }
+
+export const formatLoad = (runs) => runs.map(formatRun).join('\n');

@@ -162,7 +162,7 @@ describe('in Chromium', () => {
     const press = async (keys) => {
       for (const key of keys.split(' ')) await page.keyboard.press(key);
     };
-    await press('Tab Tab Tab ArrowRight ArrowDown Enter');
+    await press('Tab Tab Tab Tab ArrowRight ArrowDown Enter');
     await press('ArrowRight ArrowRight ArrowRight ArrowRight Space');
     await logged(1);
     await press('ArrowRight ArrowRight ArrowDown');
@@ -326,5 +326,58 @@ describe('in Chromium', () => {
     await page.click(tile('1,3'));
     await page.keyboard.press('d');
     assert.equal(await text('#refusal'), 'Only a mage can drain.');
+  });
+
+  const hand = () => page.$$eval('#hand button b', (names) => names.map((b) => b.textContent));
+
+  test('two at one screen see the hand in turn, and the other answers a tribute', async () => {
+    assert.deepEqual(await hand(), ['Volley', 'Tribute']);
+    await order('#hand .tribute');
+    assert.equal(await text('#card h2'), 'Ember, pay the tribute');
+    assert.deepEqual([await count('[data-mark="target"]'), await count('#end:disabled')], [3, 1]);
+    await page.keyboard.press('e');
+    assert.equal(await text('#refusal'), 'The game is waiting for a choice.');
+    await order(tile(MAGE));
+    assert.equal(await text('#log ol > :last-child'), 'Mage pays the tributeMage takes 5');
+    assert.equal(await count('#hand button:enabled'), 0);
+
+    await page.click('#undo');
+    await logged(1);
+    await order(tile(KNIGHT));
+    await order('#end');
+    assert.deepEqual(await hand(), ['Mend', 'Tribute']);
+    await order('#hand .mend');
+    assert.match(await text('#log ol > :last-child'), /Knight heals 3/);
+  });
+
+  test('a reload keeps the game, its log and its undo, even in the middle of a choice', async () => {
+    await order(tile(RANGER), tile(LOOKOUT));
+    const earlier = await hash();
+    await order('#hand .tribute');
+    const seen = async () => [await hash(), await text('#log'), await text('#card h2')];
+    const before = await seen();
+    await page.reload();
+    await logged(2);
+    assert.deepEqual(await seen(), before);
+    await page.click('#undo');
+    await logged(1);
+    assert.equal(await hash(), earlier);
+  });
+
+  test('the bot hides its hand, answers a tribute and plays its turn, which undo takes back', async () => {
+    await page.goto(`${server.url}tactics/?seed=1&bot`);
+    await page.waitForSelector('.unit');
+    await page.evaluate(controlAnimations);
+    assert.equal(await page.evaluate(() => [...world.query({ required: ['Face'] })].length), 2);
+    await page.click('#hand .tribute');
+    await logged(2);
+    const state = await hash();
+    await page.click('#end');
+    await page.waitForSelector('#log [data-event="unit.move"]');
+    await page.waitForSelector('#end:enabled, [data-mark="target"]');
+    assert.ok(!(await hand()).includes('Tribute'));
+    await page.click('#undo');
+    await logged(2);
+    assert.equal(await hash(), state);
   });
 });

@@ -1,28 +1,8 @@
 import assert from 'node:assert/strict';
-import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
 import { test } from 'node:test';
-import { GenerativeSimulation, readLog, RegenerativeSimulation } from 'tickwire/sim';
-import { loadModule, root } from './support/modules.js';
-
-const folder = join(root, 'web/tactics');
-const sources = readdirSync(folder).filter((name) => name.endsWith('.c'));
-const { createWorld } = await loadModule(
-  sources.map((name) => join(folder, name)),
-  'wasi',
-);
-
-const unitsOf = (world) => [...world.query({ required: ['Unit'] })];
-
-function startBattle(seed = 1) {
-  const world = createWorld({ seed });
-  const sides = { azure: {}, ember: {} };
-  for (const unit of unitsOf(world)) {
-    const { side, role } = world.get(unit, 'Unit');
-    sides[side][role] = unit;
-  }
-  return { world, rules: new GenerativeSimulation(world), ...sides };
-}
+import { readLog, RegenerativeSimulation } from 'tickwire/sim';
+import { chooseInput } from '../../web/tactics/bot.js';
+import { createWorld, handOf, startBattle, unitsOf } from './support/tactics.js';
 
 /** What follows in each of 40 battles when a wounded Azure unit attacks from the next cell. */
 function duels(request, attacker, defender) {
@@ -155,4 +135,143 @@ test('a killing blow deals, and drains, only the health that was left', () => {
   const { log } = rules.input('unit.cast', { entityId: azure.mage, targetId: ember.knight });
   const { amount, blocked } = readLog(log).events[0].children[0].children[0].data;
   assert.deepEqual([amount, blocked, world.get(azure.mage, 'Health').hp], [1, 2, 3]);
+});
+
+const healthOf = (world, side) =>
+  ['knight', 'ranger', 'mage'].map((role) => world.get(side[role], 'Health').hp);
+const facesOf = (world, side) => handOf(world, side).map((card) => world.get(card, 'Face')?.kind);
+
+test('only the player in turn may give orders, play a card or end the turn', () => {
+  const { world, rules, azure } = startBattle();
+  const requests = [
+    ['unit.move', { entityId: azure.knight, to: { x: 2, y: 3 } }],
+    ['card.play', { entityId: handOf(world, 'azure')[0] }],
+    ['turn.end', undefined],
+  ];
+  for (const request of requests) {
+    assert.equal(rules.preview(...request, { player: 1 }).reason, 'It is not your turn.');
+    assert.equal(rules.preview(...request, { player: 0 }).reason, undefined);
+  }
+});
+
+test("a player's view has the faces of that hand alone, and no deck, through draws and a new deal", () => {
+  const { world, rules } = startBattle();
+  const viewers = [0, 1, null];
+  const views = viewers.map(
+    (player) => new RegenerativeSimulation(createWorld(), world.snapshot({ player })),
+  );
+  const sizes = [];
+  for (const name of [...Array(5).fill('turn.end'), 'battle.restart']) {
+    const outcome = rules.input(name);
+    views.forEach((view, i) => {
+      view.replay(outcome.logFor(viewers[i]));
+      assert.deepEqual(view.world.resource('Deck').kinds, []);
+      ['azure', 'ember'].forEach((side, player) => {
+        const known = facesOf(world, side).map((kind) =>
+          player === viewers[i] ? kind : undefined,
+        );
+        assert.deepEqual(facesOf(view.world, side), known);
+      });
+    });
+    sizes.push(['azure', 'ember'].map((side) => handOf(world, side).length).join(''));
+  }
+  assert.deepEqual(sizes, ['22', '32', '33', '33', '33', '22']);
+});
+
+test('each seed shuffles the same twelve cards, and drawing stops when they run out', () => {
+  const orders = [1, 2].map((seed) => {
+    const { world, rules } = startBattle(seed);
+    const drawn = [];
+    for (let turn = 0; turn < 14; turn++) {
+      for (const side of ['azure', 'ember']) {
+        drawn.push(...facesOf(world, side));
+        for (const card of handOf(world, side)) world.despawn(card);
+      }
+      rules.input('turn.end');
+    }
+    return drawn;
+  });
+  const deck = ['mend', 'tribute', 'volley'].flatMap((kind) => Array(4).fill(kind));
+  for (const order of orders) assert.deepEqual(order.toSorted(), deck);
+  assert.notDeepEqual(orders[0], orders[1]);
+});
+
+test('a side plays one card a turn, from its own hand', () => {
+  const { world, rules, playCard, azure } = startBattle();
+  for (const entityId of [handOf(world, 'ember')[0], azure.knight, 999]) {
+    assert.equal(rules.input('card.play', { entityId }).reason, 'That card is not in your hand.');
+  }
+  assert.equal(playCard('mend').reason, undefined);
+  assert.equal(playCard('mend').reason, 'You have already played a card this turn.');
+  rules.input('turn.end');
+  rules.input('turn.end');
+  assert.equal(playCard('mend').reason, undefined);
+});
+
+test('Mend heals each ally, and Volley hits each enemy and is never dodged', () => {
+  const { world, playCard, azure } = startBattle();
+  world.set(azure.knight, 'Health', { hp: 1 });
+  playCard('mend');
+  assert.deepEqual(healthOf(world, azure), [4, 8, 8]);
+  for (let seed = 0; seed < 20; seed++) {
+    const { world, playCard, ember } = startBattle(seed);
+    playCard('volley');
+    assert.deepEqual(healthOf(world, ember), [12, 6, 6]);
+  }
+});
+
+test('a Volley that fells the whole side wins the battle', () => {
+  const { world, playCard, ember } = startBattle();
+  world.remove(ember.knight, 'Armour');
+  for (const unit of Object.values(ember)) world.set(unit, 'Health', { hp: 1 });
+  playCard('volley');
+  assert.deepEqual([world.resource('Battle').winner, unitsOf(world).length], ['azure', 3]);
+});
+
+test('Tribute waits for the opponent to offer a unit of its own', () => {
+  const { world, rules, playCard, azure, ember } = startBattle();
+  const offer = (entityId) => rules.input('unit.offer', { entityId }, { player: 1 }).reason;
+  assert.equal(offer(ember.mage), 'No tribute has been demanded.');
+  assert.deepEqual(playCard('tribute').waiting, { player: 1, request: 'unit.offer' });
+  assert.throws(() => rules.input('turn.end'), { code: 'WAITING' });
+  for (const unit of [azure.mage, 999]) assert.equal(offer(unit), 'Choose one of your own units.');
+  assert.equal(offer(ember.mage), undefined);
+  assert.deepEqual([healthOf(world, ember), rules.waiting], [[12, 8, 3], undefined]);
+});
+
+test('the bot gives only legal inputs, and beats a side that does nothing', () => {
+  for (const seed of [1, 2, 3]) {
+    const { world, rules } = startBattle(seed);
+    while (!world.resource('Battle').winner) {
+      assert.ok(world.resource('Battle').round < 20);
+      const before = world.hash();
+      const input = chooseInput(rules, 1);
+      assert.equal(world.hash(), before);
+      const idle = rules.waiting ? chooseInput(rules, 0) : ['turn.end', undefined];
+      assert.equal(rules.input(...(input ?? idle), { player: input ? 1 : 0 }).reason, undefined);
+    }
+    assert.equal(world.resource('Battle').winner, 'ember');
+  }
+});
+
+test('the bot answers a tribute with a unit that will live', () => {
+  const { world, rules, playCard, ember } = startBattle();
+  world.set(ember.knight, 'Health', { hp: 3 });
+  world.set(ember.mage, 'Health', { hp: 4 });
+  playCard('tribute');
+  assert.equal(chooseInput(rules, 0), undefined);
+  assert.deepEqual(chooseInput(rules, 1), ['unit.offer', { entityId: ember.ranger }]);
+});
+
+test("the bot's choice does not depend on the next roll, the deck or the other hand", () => {
+  const choices = Array.from({ length: 12 }, (_, seed) => {
+    const { world, rules, azure, ember } = startBattle(seed);
+    // Whether the ranger would dodge decides which target is the better.
+    world.set(azure.knight, 'Position', { x: 6, y: 4 });
+    world.set(ember.ranger, 'Health', { hp: 1 });
+    for (const card of handOf(world, 'azure')) world.despawn(card);
+    for (const unit of [azure.ranger, azure.mage]) world.despawn(unit);
+    return JSON.stringify(chooseInput(rules, 0));
+  });
+  assert.equal(new Set(choices).size, 1);
 });

@@ -1,62 +1,63 @@
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { join } from 'node:path';
 import { test } from 'node:test';
 import { freePort } from '../../web/rooms/free-port.js';
 import { root } from '../js/support/modules.js';
+import { scratchFolder } from '../js/support/scratch.js';
+import { startProgram, startRedis } from './support/programs.js';
 import { joinTactics } from './support/tactics.js';
 import { until } from './support/until.js';
 
-/** Starts a program, and waits for it to print `ready`. Returns it, and the pattern's group. */
-async function start(children, [command, ...args], ready, env) {
-  const child = spawn(command, args, { cwd: root, env: { PATH: process.env.PATH, ...env } });
-  await once(child, 'spawn');
-  children.unshift(child);
-  let output = '';
-  for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (output += text));
-  await until(() => ready.test(output) || child.exitCode !== null);
-  assert.match(output, ready);
-  return { child, url: ready.exec(output)[1] };
+async function startServer(t, env) {
+  const command = [process.execPath, join(root, 'web/tactics/server/main.js')];
+  const settings = { DEMO_HOST: '', REDIS_URL: '', ROOMS_ADDRESS: '', ROOMS_PORT: '', ...env };
+  const { found: url, kill } = await startProgram(t, command, /rooms: (\S+)\n/, settings);
+  return { url, kill };
 }
 
-test('with Redis, rooms spread over two processes, and outlive the other one', async (t) => {
-  const children = [];
-  t.after(() => children.forEach((child) => child.kill('SIGKILL')));
-  const port = await freePort('127.0.0.1');
-  const redis = ['redis-server', '--bind', '127.0.0.1', '--port', `${port}`, '--save', ''];
-  await start(children, redis, /Ready to accept/);
-  const startServer = () =>
-    start(children, [process.execPath, 'web/tactics/server/main.js'], /rooms: (\S+)\n/, {
-      REDIS_URL: `redis://127.0.0.1:${port}`,
-    });
-  const [doomed, survivor] = [await startServer(), await startServer()];
+async function playRound({ azure, ember }) {
+  const { round } = azure.world.resource('Battle');
+  assert.equal(await azure.send('turn.end'), undefined);
+  assert.equal(await ember.send('turn.end'), undefined);
+  assert.equal(ember.world.resource('Battle').round, round + 1);
+  await until(() => azure.world.resource('Battle').round === round + 1);
+}
 
-  // Every game is made through one process, and joined through the other.
+test('a killed server takes its games up from its folder, and the bot plays on', async (t) => {
+  const servers = [];
+  t.after(() => Promise.all(servers.map((server) => server.kill())));
+  const env = { ROOMS_PORT: await freePort('127.0.0.1'), SAVES_FOLDER: scratchFolder(t, {}) };
+  servers.push(await startServer(t, env));
+  const azure = await joinTactics(t, servers[0].url, { roomOptions: { bot: true } });
+  assert.equal(await azure.send('turn.end'), undefined);
+  await servers[0].kill();
+  await until(() => azure.follower.status === 'reconnecting');
+
+  servers.push(await startServer(t, env));
+  await until(() => azure.view.waiting || azure.world.resource('Battle').round === 2);
+  assert.deepEqual([azure.follower.player, azure.follower.seats], [0, ['here', 'here']]);
+});
+
+test('with Redis, rooms spread over two processes, and their games outlive either', async (t) => {
+  const { url: REDIS_URL } = await startRedis(t);
+  const doomed = await startServer(t, { REDIS_URL });
+  const survivor = await startServer(t, { REDIS_URL });
+
+  // A new room goes to the process that has fewest.
   const games = new Map();
-  const portOf = (url) => new URL(url).port;
   await until(async () => {
-    const azure = await joinTactics(t, doomed.url);
-    const ember = await joinTactics(t, survivor.url, azure.room.roomId);
-    games.set(portOf(azure.room.connection.transport.ws.url), { azure, ember });
+    const azure = await joinTactics(t, survivor.url);
+    const ember = await joinTactics(t, survivor.url, { game: azure.follower.game });
+    games.set(azure.port(), { azure, ember });
     return games.size === 2;
   });
+  for (const game of games.values()) await playRound(game);
 
-  async function playRound({ azure, ember }) {
-    const { round } = azure.world.resource('Battle');
-    assert.equal(await azure.send('turn.end'), undefined);
-    assert.equal(await ember.send('turn.end'), undefined);
-    assert.equal(ember.world.resource('Battle').round, round + 1);
-    await until(() => azure.world.hash() === ember.world.hash());
+  await doomed.kill();
+  for (const game of games.values()) {
+    await playRound(game);
+    assert.equal(game.azure.port(), new URL(survivor.url).port);
+    const watcher = await joinTactics(t, survivor.url, { game: game.azure.follower.game });
+    assert.deepEqual([watcher.follower.player, watcher.world.resource('Battle').round], [null, 3]);
   }
-  const [lost, kept] = [doomed, survivor].map(({ url }) => games.get(portOf(url)));
-  await playRound(lost);
-  await playRound(kept);
-
-  doomed.child.kill('SIGKILL');
-  await lost.azure.left;
-  assert.equal((await lost.azure.send('turn.end')).code, 'DISCONNECTED');
-  await playRound(kept);
-  const watcher = await joinTactics(t, survivor.url, kept.azure.room.roomId);
-  assert.equal(watcher.world.hash(), kept.azure.world.hash());
-  assert.equal(await (await joinTactics(t, survivor.url)).send('turn.end'), undefined);
 });

@@ -1,15 +1,18 @@
 /* global world */
 import assert from 'node:assert/strict';
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { after, before, test } from 'node:test';
-import { serveRooms } from '../../web/rooms/serve.js';
+import { createWorld } from '../../web/tactics/build/tactics.js';
 import { launchBrowser, openPage, serveWeb } from '../js/support/browser.js';
+import { openLine } from './support/line.js';
+import { handOf, joinTactics, serveTactics, unitOf } from './support/tactics.js';
 import { until } from './support/until.js';
 
-let rooms, site, browser, room;
+let rooms, site, browser;
 before(async () => {
-  rooms = await serveRooms({});
-  rooms.games.on('create', (created) => (room = created));
-  site = await serveWeb({ proxy: rooms.proxy });
+  rooms = await serveTactics();
+  site = await serveWeb({ proxy: rooms.proxy, hmr: true });
   browser = await launchBrowser();
 });
 after(async () => {
@@ -18,16 +21,22 @@ after(async () => {
   await site?.close();
 });
 
-/** Opens a window of its own, as a tab in the background would not animate. */
-async function open(t, url) {
-  const context = await browser.createBrowserContext();
+/** What the browser itself logs while a line is down. */
+const NETWORK_ERROR = /net::ERR_|WebSocket connection to/;
+
+/** Opens a window, by default with storage of its own. A tab in the background would not animate. */
+async function open(t, url, shared) {
+  const context = shared ?? (await browser.createBrowserContext());
   const { page, errors } = await openPage(context, url);
   await page.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value: 'reduce' }]);
   const session = await page.createCDPSession();
   await session.send('Animation.setPlaybackRate', { playbackRate: 50 });
   t.after(async () => {
-    await context.close();
-    assert.deepEqual(errors, []);
+    if (!shared) await context.close();
+    assert.deepEqual(
+      errors.filter((error) => !NETWORK_ERROR.test(error)),
+      [],
+    );
   });
   return page;
 }
@@ -51,24 +60,44 @@ async function order(page, ...selectors) {
   await until(async () => (await entries(page)).length > length);
 }
 
+/** Waits until each page is at rest, on the hash of the server's view for its seat. */
 async function inStep(...pages) {
   const settled = () => document.querySelector('#board').ariaBusy === 'false' && world.hash();
+  const view = createWorld();
   for (const page of pages) {
-    await until(async () => (await page.evaluate(settled)) === room.host.world.hash());
+    const player = { 'You are Azure.': 0, 'You are Ember.': 1 }[await text(page, '#seat')] ?? null;
+    await until(async () => {
+      view.restore(rooms.room.host.world.snapshot({ player }));
+      return (await page.evaluate(settled)) === view.hash();
+    });
   }
 }
 
-test('two play by clicking, a third joins, one drops, and all end on the server’s hash', async (t) => {
-  const azure = await open(t, `${site.url}tactics/`);
+/** The buttons round the board that can be pressed, and the cells that are marked. */
+const offered = (page) =>
+  page.$$eval(':is(#hand, .buttons) button:enabled, .tile:not([data-mark=""])', (all) =>
+    all.map((each) => each.id || each.dataset.cell || 'card'),
+  );
+
+async function startGame(t, url = site.url) {
+  const azure = await open(t, `${url}tactics/`);
   await Promise.all([azure.waitForNavigation(), azure.click('#go-online')]);
   await seated(azure, 'You are Azure.');
-  const link = await azure.$eval('#link', (input) => input.value);
+  return { azure, link: await azure.$eval('#link', (input) => input.value) };
+}
+
+test('two play by clicking, each is offered only what it may do, and a third gets the log', async (t) => {
+  const { azure, link } = await startGame(t);
   const ember = await open(t, link);
   await seated(ember, 'You are Ember.');
-  const start = room.host.world.hash();
+  const { host } = rooms.room;
 
-  // A refusal is shown to its sender alone, whether it is the room's or the rules'.
-  await ember.click('#end');
+  for (const cell of ['1,1', '6,3']) await ember.click(tile(cell));
+  assert.deepEqual(await offered(ember), []);
+  assert.deepEqual(await offered(azure), ['card', 'card', 'end']);
+
+  // A refusal is shown to its sender alone.
+  await ember.keyboard.press('e');
   await shows(ember, '#refusal', 'It is not your turn.');
   await azure.click(tile('1,1'));
   await azure.click(tile('7,2'));
@@ -83,44 +112,99 @@ test('two play by clicking, a third joins, one drops, and all end on the server�
   await order(azure, tile('7,2'));
   assert.equal(await text(azure, '#preview'), '');
   assert.equal(await (await azure.$('#undo')).isVisible(), false);
-  await inStep(ember);
+
+  // A tribute hands the choice to Ember, whose wounded mage dies of it.
+  host.world.set(handOf(host, 'azure')[0], 'Face', { kind: 'tribute' });
+  await azure.click('#hand button');
+  await shows(ember, '#card h2', 'Ember, pay the tribute');
+  await shows(azure, '#card h2', 'Waiting for Ember');
+  assert.deepEqual([await offered(azure), await offered(ember)], [[], ['7,2', '6,3', '6,5']]);
+  await order(ember, tile('7,2'));
+  const log = await entries(ember);
   assert.match(
-    (await entries(ember)).join('|'),
-    /^Ranger goes to F2\|Ranger attacks MageMage takes \d$/,
+    log.join('|'),
+    /^Ranger goes to F2\|Ranger attacks MageMage takes \d\|Azure plays Tribute\|Mage pays the tribute.*Mage falls$/,
   );
 
   const watcher = await open(t, link);
   await seated(watcher, 'You are watching.');
-  await watcher.click('#end');
-  await shows(watcher, '#refusal', 'You are only watching.');
-
-  // Ember's connection is cut, and the turn passes while it is away.
-  const cut = room.clients.getById(room.seats.get('ember'));
-  cut.ref.terminate();
-  room.host.input('turn.end');
-  await until(() => room.clients.length === 3 && !room.clients.includes(cut));
-  await seated(ember, 'You are Ember.');
-  await order(ember, tile('6,3'), tile('5,2'));
-  await order(ember, tile('5,1'));
+  assert.deepEqual(await entries(watcher), log);
+  await watcher.click(tile('1,3'));
+  assert.deepEqual([await offered(watcher), await text(watcher, '#hand')], [[], '12']);
+  await order(azure, '#end');
   await order(ember, '#end');
-
-  await azure.reload();
-  await seated(azure, 'You are Azure.');
-  await order(azure, tile('1,3'), tile('3,3'));
-
   await inStep(azure, ember, watcher);
-  assert.notEqual(room.host.world.hash(), start);
   assert.equal(await text(watcher, '#round'), 'Round 2');
-
-  await room.disconnect();
-  await shows(ember, '#seat', 'This game has ended.');
-  await ember.click('#end');
-  await shows(ember, '#refusal', 'There is no connection to the server.');
 });
 
-test('a link to a game that is gone says so, and offers a new one', async (t) => {
-  const page = await open(t, `${site.url}tactics/?room=gone`);
-  await shows(page, '#seat', 'This game has ended.');
+test('a seat and its hand are kept through a reload, a closed tab and a room that ends', async (t) => {
+  const { azure, link } = await startGame(t);
+  await order(azure, tile('1,3'), tile('3,3'));
+  const seen = async (page) => [await text(page, '#hand'), await entries(page)];
+  const before = await seen(azure);
+  await azure.reload();
+  await seated(azure, 'You are Azure.');
+  assert.deepEqual(await seen(azure), before);
+
+  const { room } = rooms;
+  await azure.close();
+  await until(() => room.clients.length === 0);
+  await seated(await open(t, link), 'You are Ember.');
+  const again = await open(t, link, azure.browserContext());
+  await seated(again, 'You are Azure.');
+  assert.deepEqual(await seen(again), before);
+
+  await rooms.room.disconnect();
+  await again.click('#end');
+  await shows(again, '#turn', 'Ember’s turn');
+});
+
+test('a drop shows as Reconnecting, and the reload that Vite then makes costs no game', async (t) => {
+  const line = await openLine(t, new URL(site.url).port);
+  const { azure } = await startGame(t, `${line.url}/`);
+  await order(azure, '#end');
+  const local = await open(t, `${line.url}/tactics/`);
+  await local.waitForSelector('.unit');
+  await local.click('#end');
+  await until(async () => (await entries(local)).length === 1);
+
+  const reloads = [azure, local].map((page) => page.waitForNavigation({ timeout: 60_000 }));
+  line.isDown = true;
+  line.cut();
+  await shows(azure, '#seat', 'Reconnecting…');
+  line.isDown = false;
+  await Promise.all(reloads);
+  await seated(azure, 'You are Azure.');
+  for (const page of [azure, local]) await shows(page, '#turn', 'Ember’s turn');
+});
+
+test('a player who is waiting for an opponent can take on the bot', async (t) => {
+  const { azure } = await startGame(t);
+  await Promise.all([azure.waitForNavigation(), azure.click('#bot-instead')]);
+  await shows(azure, '#company', 'Ember is the bot.');
+  const { host } = rooms.room;
+  const knight = unitOf(host, 'ember', 'knight');
+  for (const card of handOf(host, 'ember')) host.world.despawn(card);
+  await azure.click('#end');
+  await shows(azure, '#round', 'Round 2');
+  assert.notDeepEqual(host.world.get(knight, 'Position'), { x: 6, y: 3 });
+});
+
+test('a full game, a mistyped link and a lost game each say so, and offer a new one', async (t) => {
+  const { game } = (await joinTactics(t, rooms.url)).follower;
+  const { room } = rooms;
+  for (let others = 0; others < 31; others++) await joinTactics(t, rooms.url, { game });
+  const page = await open(t, `${site.url}tactics/?room=${game}`);
+  await shows(page, '#seat', 'This game is full.');
+
+  await page.goto(`${site.url}tactics/?room=${game.slice(1)}`);
+  await shows(page, '#seat', 'There is no such game. Check the link.');
   await Promise.all([page.waitForNavigation(), page.click('#new-game')]);
   await seated(page, 'You are Azure.');
+
+  assert.notEqual(rooms.room, room);
+  rmSync(join(rooms.folder, rooms.room.host.game), { recursive: true });
+  await rooms.room.disconnect();
+  await shows(page, '#seat', 'The server no longer has this game.');
+  assert.deepEqual(await offered(page), []);
 });

@@ -6,6 +6,7 @@ import { WebSocketTransport } from '@colyseus/ws-transport';
 import { RelayRoom } from '../arena/server/relay.js';
 import { TacticsRoom } from '../tactics/server/room.js';
 import { freePort } from './free-port.js';
+import { openStore } from './open-store.js';
 
 const LOOPBACK_FOR_WILDCARD = new Map([
   ['0.0.0.0', '127.0.0.1'],
@@ -13,11 +14,12 @@ const LOOPBACK_FOR_WILDCARD = new Map([
 ]);
 
 /**
- * Serves the demos' rooms, with the settings in `env` that docs/multiplayer.md lists. Returns the
+ * Serves the demos' rooms, with the settings in `env` that docs/tactics.md lists. Returns the
  * server's `url`, the `proxy` option by which Vite gives it to pages, and `games` and `relays`,
- * which emit 'create' with each new room of tactics and of the arena.
+ * which emit 'create' with each new room of tactics and of the arena. A `store` takes the place of
+ * the one that `env` names.
  */
-export async function serveRooms(env) {
+export async function serveRooms(env, store) {
   const { REDIS_URL, ROOMS_ADDRESS } = env;
   const host = env.DEMO_HOST || '127.0.0.1';
   if (REDIS_URL && !ROOMS_ADDRESS && LOOPBACK_FOR_WILDCARD.has(host)) {
@@ -39,12 +41,14 @@ export async function serveRooms(env) {
       publicAddress: ROOMS_ADDRESS || address,
     }),
   });
-  const games = server.define('tactics', TacticsRoom);
+  const saves = store ? { store } : openStore(env);
+  const games = server.define('tactics', TacticsRoom, { store: saves.store });
   const relays = server.define('arena', RelayRoom);
   await server.listen(port, host);
 
   const url = `http://${address}`;
   const rewrite = (path) => path.slice('/rooms'.length);
   const proxy = { '/rooms/': { target: url, ws: true, rewrite } };
-  return { url, proxy, games, relays, close: () => server.gracefullyShutdown(false) };
+  const close = () => server.gracefullyShutdown(false).finally(saves.close);
+  return { url, proxy, games, relays, close };
 }

@@ -74,8 +74,8 @@ export function addAnimations(view: View, draw: () => void): void {
 
   view.animate('unit.healed', {
     async confirmed(heal) {
-      const victim = heal.causedBy('unit.damaged')!.data.entityId;
-      await shoot('life', at(victim), at(heal.data.entityId), heal.signal);
+      const victim = heal.causedBy('unit.damaged')?.data.entityId;
+      if (victim) await shoot('life', at(victim), at(heal.data.entityId), heal.signal);
     },
     applied({ data: { entityId, amount }, signal }) {
       draw();
@@ -91,13 +91,18 @@ export function addAnimations(view: View, draw: () => void): void {
     applied: draw,
   });
 
+  function announce(text: string, signal: AbortSignal) {
+    draw();
+    const banner = find('#banner');
+    banner.textContent = text;
+    const frames = { opacity: [0, 1, 1, 1, 0], scale: ['1 0', '1', '1', '1', '1 0'] };
+    return play(banner, frames, { id: 'banner', duration: 800, signal });
+  }
+
+  view.animate('card.shown', {
+    applied: ({ data, signal }) => announce(`${capital(data.kind)}!`, signal),
+  });
   view.animate('turn.started', {
-    applied({ data: { side }, signal }) {
-      draw();
-      const banner = find('#banner');
-      banner.textContent = `${capital(side)}’s turn`;
-      const frames = { opacity: [0, 1, 1, 1, 0], scale: ['1 0', '1', '1', '1', '1 0'] };
-      return play(banner, frames, { id: 'banner', duration: 800, signal });
-    },
+    applied: ({ data, signal }) => announce(`${capital(data.side)}’s turn`, signal),
   });
 }

@@ -27,7 +27,8 @@ export function drawBoard(world: Tactics): void {
   });
 }
 
-export function drawMarks(world: Tactics, { unit: entityId }: Orders): void {
+export function drawMarks(world: Tactics, orders: Orders): void {
+  const entityId = orders.unit;
   // These are questions, which the C answers even in a world that runs no rules.
   const reach = entityId ? world.ask('unit.reach', { entityId }).cells : [];
   const targets = entityId ? world.ask('unit.targets', { entityId }).targetIds : [];
@@ -37,7 +38,7 @@ export function drawMarks(world: Tactics, { unit: entityId }: Orders): void {
     const unit = unitAt(world, cell);
     let mark = '';
     if (reach.some(({ x, y }) => x === cell.x && y === cell.y)) mark = 'reachable';
-    if (unit && targets.includes(unit)) mark = 'target';
+    if (unit && (targets.includes(unit) || orders.mayOffer(unit))) mark = 'target';
     if (unit && unit === entityId) mark = 'chosen';
     tile.dataset.mark = mark;
 

@@ -28,6 +28,8 @@ static void mend(tw_world *world, const UnitHealed *heal, void *context) {
 }
 
 static void fall(tw_world *world, const UnitDefeated *defeat, void *context) {
+  const Unit unit = tw_get(world, defeat->entityId, Unit);
+  tw_spawn(world, (Grave, .unit = defeat->entityId, .side = unit.side, .role = unit.role));
   tw_despawn(world, defeat->entityId);
 }
 

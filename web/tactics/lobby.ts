@@ -1,11 +1,8 @@
 // The panel of an online game: the player's side, who else is there, and the link to share.
+import type { SeatStatus } from 'tickwire/colyseus';
 import { capital, find } from './dom.js';
+import { SIDES } from './sides.js';
 import type { Side } from './world.js';
-
-/** What server/room.js sends each client. One that watches has no side. */
-export interface Seats extends Record<Side, 'free' | 'here' | 'away'> {
-  yours?: Side;
-}
 
 const link = find<HTMLInputElement>('#link');
 
@@ -24,17 +21,24 @@ export function openLobby(): void {
 export function showStatus(text: string, { over = false } = {}): void {
   Object.assign(find('#seat'), { textContent: text, className: '' });
   find('#company').textContent = '';
+  find('#bot-instead').hidden = true;
   find('#invitation').hidden = over || !link.value;
   find('#new-game').hidden = !over;
 }
 
-export function showSeats({ yours, ...seats }: Seats): void {
+export function showSeats(
+  seats: readonly SeatStatus[],
+  yours: Side | undefined,
+  hasBot: boolean,
+): void {
   link.value = location.href;
   showStatus(yours ? `You are ${capital(yours)}.` : 'You are watching.');
   find('#seat').className = yours ?? '';
-  const news = (['azure', 'ember'] as const).map((side) => {
-    if (seats[side] === 'away') return `${capital(side)} has dropped out.`;
-    return seats[side] === 'free' ? `Waiting for ${capital(side)}: share the link.` : '';
+  const news = SIDES.map((side, player) => {
+    if (seats[player] === 'away') return `${capital(side)} has dropped out.`;
+    return seats[player] === 'free' ? `Waiting for ${capital(side)}: share the link.` : '';
   });
+  if (hasBot) news.push('Ember is the bot.');
   find('#company').textContent = news.join(' ').trim() || 'Others can watch by the link.';
+  find('#bot-instead').hidden = !seats.includes('free');
 }

@@ -1,3 +1,4 @@
+import { find } from './dom.js';
 import { host } from './host.js';
 import { showGame } from './page.js';
 import { createView } from './world.js';
@@ -8,10 +9,12 @@ const seed = Number(query.get('seed') ?? Date.now()) >>> 0;
 
 const view = createView();
 showGame(view);
-// ?room starts a game on the server, and ?room=ID joins one.
-const roomId = query.get('room');
-if (roomId === null) host(view, seed);
-else void import('./online.js').then(({ playOnline }) => playOnline(view, roomId));
+// ?room starts a game on the server, and ?room=ID joins one. With ?bot, the bot plays Ember.
+const game = query.get('room');
+const bot = query.has('bot');
+if (bot) Object.assign(find('#go-bot'), { href: './', textContent: 'Two players' });
+if (game === null) host(view, seed, bot);
+else void import('./online.js').then(({ playOnline }) => playOnline(view, game || undefined, bot));
 
 // For the browser's console. Try: world.listen('unit.*', console.log)
 Object.assign(globalThis, { world: view.world });

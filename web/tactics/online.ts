@@ -1,48 +1,55 @@
 // Stands in for host.ts: the rules run in server/room.js. Nothing here answers 'history.undo' or
 // 'preview.wanted', since either would show a player the next roll.
-import { followRoom } from 'tickwire/colyseus';
-import { readLog } from 'tickwire/sim';
-import { connect, keepSeat } from '../connection.js';
-import type { Schema } from './build/tactics.js';
-import { openLobby, type Seats, showSeats, showStatus } from './lobby.js';
-import { type Logged, REQUESTS, type View } from './world.js';
+import { Client } from 'colyseus.js';
+import { joinRoom, type SeatStatus } from 'tickwire/colyseus';
+import { entryOf } from './combat-log.js';
+import { openLobby, showSeats, showStatus } from './lobby.js';
+import { SIDES } from './sides.js';
+import type { Logged, View } from './world.js';
 
-export async function playOnline(view: View, roomId: string): Promise<void> {
+/** With no `game`, it starts one. The seat goes with a key that joinRoom keeps in the browser. */
+export async function playOnline(view: View, game: string | undefined, bot: boolean) {
   const page = view.world;
-  const shown: Logged[] = [];
-  let connected = false;
+  let shown: Logged[] = [];
 
-  function onReplayed(log: Uint8Array) {
-    const [event] = readLog<Schema>(log).events;
-    if (event.prevented) return;
-    shown.push(event);
+  function showHistory(entries: Logged[]) {
+    shown = entries.filter((entry) => !entry.prevented);
     page.emit('history.changed', { shown, canUndo: false });
   }
 
-  const refuse = ({ reason }: { reason: string }) => page.emit('request.refused', reason);
-  for (const name of REQUESTS) {
-    page.listen(name, () => {
-      if (!connected && !view.replaying)
-        refuse({ reason: 'There is no connection to the server.' });
-    });
+  function sit(seats: readonly SeatStatus[], player: number | null) {
+    const side = player === null ? undefined : SIDES[player];
+    const hasBot = Boolean(page.resource('Bot').side);
+    const mayRestart = hasBot || seats.includes('free');
+    page.emit('rights.changed', { sides: side ? [side] : [], mayRestart });
+    showSeats(seats, side, hasBot);
+  }
+
+  function end(error?: Error) {
+    page.emit('rights.changed', { sides: [], mayRestart: false });
+    showStatus(error?.message ?? 'You have left this game.', { over: true });
   }
 
   openLobby();
   showStatus('Connecting…');
-  for (let room; (room = await connect('tactics', roomId));) {
-    const { reconnectionToken } = room;
-    roomId = room.roomId;
-    history.replaceState(null, '', `?room=${roomId}`);
-    room.onMessage('seats', (seats: Seats) => {
-      keepSeat(roomId, seats.yours && reconnectionToken);
-      showSeats(seats);
+  let refresh = () => {};
+  try {
+    const follower = await joinRoom(new Client('/rooms'), 'tactics', view, {
+      game,
+      roomOptions: { bot },
+      onSeats: () => refresh(),
+      onStatus: (status, error) => (status === 'ended' ? end(error) : refresh()),
+      onHistory: (logs) => showHistory(logs.map(entryOf)),
+      onReplayed: (log) => showHistory([...shown, entryOf(log)]),
+      onRefused: ({ reason }) => page.emit('request.refused', reason),
     });
-    const left = new Promise((resolve) => room!.onLeave(resolve));
-    connected = true;
-    followRoom(room, view, { onRefused: refuse, onReplayed }).catch(console.warn);
-    await left;
-    connected = false;
-    showStatus('Reconnecting…');
+    history.replaceState(null, '', `?room=${follower.game}`);
+    refresh = () => {
+      if (follower.status === 'connected') sit(follower.seats, follower.player);
+      if (follower.status === 'reconnecting') showStatus('Reconnecting…');
+    };
+    refresh();
+  } catch (error) {
+    end(error as Error);
   }
-  showStatus('This game has ended.', { over: true });
 }

@@ -1,18 +1,40 @@
 // What the player is about to do: the unit chosen, and the cell pointed at. None of it is state.
 import type { Entity } from 'tickwire';
+import { SIDES } from './sides.js';
 import { unitAt } from './units.js';
-import type { Attack, Cell, Tactics } from './world.js';
+import type { Attack, Cell, Rights, Side, Tactics, View } from './world.js';
 
 export class Orders {
   unit: Entity | undefined;
   cursor: Cell | undefined;
   /** Whether the next attack is to be an ability. */
   casting = false;
+  rights: Rights = { sides: [], mayRestart: false };
+  private readonly world: Tactics;
 
   constructor(
-    private readonly world: Tactics,
+    private readonly view: View,
     private readonly changed: () => void,
-  ) {}
+  ) {
+    this.world = view.world;
+  }
+
+  /** The side that must offer a unit as tribute, while the game waits for that. */
+  get chooser(): Side | undefined {
+    const { waiting } = this.view;
+    return waiting && SIDES[waiting.player];
+  }
+
+  /** Whether someone at this screen may give orders, play a card and end the turn. */
+  get mayAct(): boolean {
+    const { turn, winner } = this.world.resource('Battle');
+    return !winner && !this.chooser && this.rights.sides.includes(turn);
+  }
+
+  mayOffer(unit: Entity): boolean {
+    const { side } = this.world.get(unit, 'Unit')!;
+    return side === this.chooser && this.rights.sides.includes(side);
+  }
 
   /** The unit under the cursor. */
   get pointed(): Entity | undefined {
@@ -56,7 +78,8 @@ export class Orders {
   /** Acts on the cell under the cursor. */
   confirm(): void {
     const { world, unit, cursor, pointed, attack } = this;
-    if (attack) world.emit(...attack);
+    if (pointed && this.mayOffer(pointed)) world.emit('unit.offer', { entityId: pointed });
+    else if (attack) world.emit(...attack);
     else if (pointed && this.hasTurn(pointed)) this.choose(pointed === unit ? undefined : pointed);
     else if (unit && cursor) world.emit('unit.move', { entityId: unit, to: cursor });
   }
@@ -70,6 +93,6 @@ export class Orders {
   }
 
   private hasTurn(unit: Entity): boolean {
-    return this.world.get(unit, 'Unit')?.side === this.world.resource('Battle').turn;
+    return this.mayAct && this.world.get(unit, 'Unit')?.side === this.world.resource('Battle').turn;
   }
 }

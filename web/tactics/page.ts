@@ -3,10 +3,11 @@ import { bindKeys, wire } from 'tickwire/dom';
 import { ignoreSecondClicks } from '../double-clicks.js';
 import { addAnimations } from './animations.js';
 import { drawBoard, drawMarks } from './board.js';
-import { drawCard } from './card.js';
 import { showCombatLog } from './combat-log.js';
 import { bindControls } from './controls.js';
+import { drawDetails } from './details.js';
 import { find } from './dom.js';
+import { drawHand } from './hand.js';
 import { drawHud } from './hud.js';
 import { Orders } from './orders.js';
 import { showPreviews } from './preview.js';
@@ -17,18 +18,19 @@ import { REQUESTS, type View } from './world.js';
 export function showGame(view: View): void {
   const { world } = view;
   const board = find('#board');
-  const orders = new Orders(world, drawOrders);
+  const orders = new Orders(view, drawOrders);
 
   function drawOrders() {
     drawMarks(world, orders);
-    drawCard(world, orders);
+    drawDetails(world, orders);
     askForPreview(board.ariaBusy === 'true' ? undefined : orders.attack);
   }
 
   /** Brings the page up to the state, which in a replay is that of the moment being shown. */
   function draw() {
     drawUnits(world);
-    drawHud(world);
+    drawHud(world, orders);
+    drawHand(world, orders);
     orders.review({ settled: board.ariaBusy === 'false' });
   }
 
@@ -47,6 +49,12 @@ export function showGame(view: View): void {
     });
   }
   world.listen('world.restored', settle);
+  // A request that stops at a choice is not applied until a later log.
+  world.listen('history.changed', () => (view.waiting ? settle() : draw()));
+  world.listen('rights.changed', (rights) => {
+    orders.rights = rights;
+    if (board.ariaBusy) draw(); // before the first snapshot, there is nothing to draw
+  });
 
   const askForPreview = showPreviews(world);
   drawBoard(world);

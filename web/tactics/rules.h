@@ -8,6 +8,8 @@ void add_setup_rules(tw_world *world);
 void add_turn_rules(tw_world *world);
 void add_movement_rules(tw_world *world);
 void add_attack_rules(tw_world *world);
+void add_deck_rules(tw_world *world);
+void add_cards_rules(tw_world *world);
 void add_health_rules(tw_world *world);
 void add_trait_rules(tw_world *world);
 

@@ -39,6 +39,8 @@ static void recruit(tw_world *world, Side side, Role role, Position at) {
 
 static void restart(tw_world *world, const BattleRestart *request, void *context) {
   tw_for_entities(unit, units(world)) { tw_despawn(world, unit); }
+  tw_query *graves = tw_query_of(world, .required = TW_TYPES(Grave));
+  tw_for_entities(grave, graves) { tw_despawn(world, grave); }
 
   Terrain tiles[WIDTH * HEIGHT];
   for (int y = 0; y < HEIGHT; y++) {

@@ -1,9 +1,9 @@
 // Three rules that bend damage. The code that deals it and the code that takes it know of none.
 #include "rules.h"
 
-// Prevents.
+// Prevents. A card never misses.
 static void dodge(tw_world *world, UnitDamaged *hit, void *context) {
-  if (!tw_has(world, hit->entityId, Dodge)) return;
+  if (!hit->sourceId || !tw_has(world, hit->entityId, Dodge)) return;
   const int32_t percent = tw_get(world, hit->entityId, Dodge).percent;
   if (tw_random_int(world, 1, 100) <= percent) tw_prevent(world, "dodged");
 }

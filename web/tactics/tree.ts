@@ -2,10 +2,13 @@
 import type { Entity } from 'tickwire';
 import { cellName } from './board.js';
 import { capital, create } from './dom.js';
-import { identityOf } from './units.js';
-import type { Logged } from './world.js';
+import { identityOf, isKnown } from './units.js';
+import type { Logged, Side } from './world.js';
 
-const who = (unit: Entity) => create('b', identityOf(unit).side, capital(identityOf(unit).role));
+/** A page that arrives late has never seen the units of an earlier battle. */
+const who = (unit: Entity) =>
+  isKnown(unit) ? create('b', identityOf(unit).side, capital(identityOf(unit).role)) : 'A unit';
+const whose = (side: Side) => create('b', side, capital(side));
 const note = (text: string) => create('small', '', text);
 
 function describe(event: Logged): (Node | string)[] {
@@ -32,15 +35,20 @@ function describe(event: Logged): (Node | string)[] {
       return [who(event.data.entityId), ' heals ', create('b', 'heal', `${event.data.amount}`)];
     case 'unit.defeated':
       return [who(event.data.entityId), ' falls'];
+    case 'card.play': {
+      const { side, kind } = event.children.find((child) => child.type === 'card.shown')!.data;
+      return [whose(side), ' plays ', create('b', 'ability', capital(kind))];
+    }
+    case 'unit.offer':
+      return [who(event.data.entityId), ' pays the tribute'];
+    case 'card.drawn':
+      return [whose(event.data.side), ' draws a card'];
     case 'turn.end':
       return ['The turn ends'];
     case 'turn.started':
-      return [
-        create('b', event.data.side, capital(event.data.side)),
-        ` begins round ${event.data.round}`,
-      ];
+      return [whose(event.data.side), ` begins round ${event.data.round}`];
     case 'battle.won':
-      return [create('b', event.data.side, capital(event.data.side)), ' wins'];
+      return [whose(event.data.side), ' wins'];
     case 'battle.restart':
       return ['A new battle'];
     default:

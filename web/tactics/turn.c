@@ -11,9 +11,20 @@ const char *why_idle(tw_world *world, tw_entity unit) {
   return NULL;
 }
 
-static void check_end(tw_world *world, TurnEnd *request, void *context) {
-  if (tw_resource(world, Battle).winner.present) tw_prevent(world, OVER);
+// The server's own inputs have no sender, and are for whichever side has the turn.
+static void check_sender(tw_world *world) {
+  const Battle battle = tw_resource(world, Battle);
+  const int32_t sender = tw_sender(world);
+  if (battle.winner.present) {
+    tw_prevent(world, OVER);
+  } else if (sender != TW_NO_PLAYER && sender != (int32_t)battle.turn) {
+    tw_prevent(world, "It is not your turn.");
+  }
 }
+
+static void check_order(tw_world *world, UnitOrder *request, void *context) { check_sender(world); }
+static void check_card(tw_world *world, CardPlay *request, void *context) { check_sender(world); }
+static void check_end(tw_world *world, TurnEnd *request, void *context) { check_sender(world); }
 
 static void end_turn(tw_world *world, const TurnEnd *request, void *context) {
   const Battle battle = tw_resource(world, Battle);
@@ -43,6 +54,8 @@ static void win(tw_world *world, const BattleWon *won, void *context) {
 }
 
 void add_turn_rules(tw_world *world) {
+  tw_handle(world, UnitOrder, .raised = check_order);
+  tw_handle(world, CardPlay, .raised = check_card);
   tw_handle(world, TurnEnd, .raised = check_end, .apply = end_turn);
   tw_handle(world, TurnStarted, .apply = start_turn);
   tw_handle(world, UnitDefeated, .applied = look_for_winner);

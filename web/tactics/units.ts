@@ -8,6 +8,7 @@ const identities = new Map<Entity, { side: Side; role: string }>();
 
 export const unitsOf = (world: Tactics) => [...world.query({ required: ['Unit'] })];
 export const figureOf = (unit: Entity) => find(`[data-unit="${unit}"]`);
+export const isKnown = (unit: Entity) => identities.has(unit);
 export const identityOf = (unit: Entity) => identities.get(unit)!;
 export const nameOf = (unit: Entity) =>
   `${capital(identityOf(unit).side)} ${identityOf(unit).role}`;
@@ -30,6 +31,10 @@ function addFigure(unit: Entity): HTMLElement {
 export function drawUnits(world: Tactics): void {
   for (const figure of document.querySelectorAll<HTMLElement>('.unit')) {
     if (!world.isAlive(Number(figure.dataset.unit))) figure.remove();
+  }
+  for (const entity of world.query({ required: ['Grave'] })) {
+    const { unit, ...identity } = world.get(entity, 'Grave')!;
+    identities.set(unit, identity);
   }
   const { turn, winner } = world.resource('Battle');
   for (const unit of unitsOf(world)) {

@@ -4,12 +4,27 @@ import { type LoggedEvent, RegenerativeSimulation } from 'tickwire/sim';
 import { createWorld, type Schema } from './build/tactics.js';
 
 /** The requests that take in all the others, as their subtypes. */
-export const REQUESTS = ['unit.order', 'turn.end', 'battle.restart'] as const;
+export const REQUESTS = [
+  'unit.order',
+  'card.play',
+  'unit.offer',
+  'turn.end',
+  'battle.restart',
+] as const;
 
 export type Logged = LoggedEvent<Schema>;
 export type Cell = Payload<Schema, 'unit.move'>['to'];
 export type Side = Resource<Schema, 'Battle'>['turn'];
+export type Kind = Payload<Schema, 'card.shown'>['kind'];
+type Request = (typeof REQUESTS)[number] | 'unit.move' | Attack[0];
+export type Input = [name: Request, payload: Payload<Schema, Request>];
 export type Attack = [name: 'unit.attack' | 'unit.cast', payload: Payload<Schema, 'unit.attack'>];
+
+/** What those at this screen may do. A watcher has no side, and two at one screen have both. */
+export interface Rights {
+  sides: readonly Side[];
+  mayRestart: boolean;
+}
 
 const schema = defineSchema({
   events: {
@@ -19,6 +34,7 @@ const schema = defineSchema({
     // From the host.
     'history.changed': byReference<{ shown: Logged[]; canUndo: boolean }>(),
     'preview.ready': byReference<Logged>(),
+    'rights.changed': byReference<Rights>(),
     'request.refused': byReference<string>(),
   },
 });

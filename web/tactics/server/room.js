@@ -1,66 +1,58 @@
-// One battle: the same C rules as the local game, two seats, and any number of watchers.
+// One battle: the same C rules as the local game, two seats and some watchers, saved after each move.
 import { Room } from '@colyseus/core';
-import { hostRoom } from 'tickwire/colyseus';
-import { holdSeat } from '../../rooms/hold-seat.js';
-import { createSecretWorld } from './secret-world.js';
+import { hostSavedRoom } from 'tickwire/colyseus/storage';
+import { chooseInput } from '../bot.js';
+import { createWorld } from '../build/tactics.js';
+import { SIDES } from '../sides.js';
 
-const SIDES = ['azure', 'ember'];
+const BOT = SIDES.indexOf('ember');
+const BOT_PAUSE_MILLISECONDS = 500;
 
 export class TacticsRoom extends Room {
-  maxClients = 32;
-  /** The session that holds each side. A session outlasts a dropped connection. */
-  seats = new Map();
-
-  async onCreate() {
-    this.host = hostRoom(this, createSecretWorld(), {
-      requests: ['unit.move', 'unit.attack', 'unit.cast', 'turn.end', 'battle.restart'],
-      authorize: (client, name) => this.authorize(client, name),
+  /** `game` and `bot` are the client's, and `store` is the server's. */
+  async onCreate({ game, bot, store }) {
+    // With 32 random bytes, no player can work out the deck or the next roll.
+    const world = createWorld({ seed: crypto.getRandomValues(new Uint8Array(32)) });
+    if (bot === true) world.setResource('Bot', { side: SIDES[BOT] }); // a save replaces this
+    this.host = await hostSavedRoom(this, world, {
+      game,
+      store,
+      requests: [
+        'unit.move',
+        'unit.attack',
+        'unit.cast',
+        'card.play',
+        'unit.offer',
+        'turn.end',
+        'battle.restart',
+      ],
+      seats: 2,
+      watchers: 30,
+      history: 50,
+      // The rules see to whose turn it is, but they do not know who is seated.
+      authorize: (client, name) =>
+        name !== 'battle.restart' || this.mayRestart || 'Finish this battle first.',
+      onInput: () => this.moveBot(),
+      onResume: () => this.moveBot(),
     });
+    if (this.hasBot) this.host.seat(BOT);
     await this.setPrivate(); // only its link leads here
   }
 
-  /** A request does not say who sent it. The rules see that only the side in turn is ordered. */
-  authorize(client, name) {
-    const side = this.sideOf(client);
-    if (!side) return 'You are only watching.';
-    const { turn, winner } = this.host.world.resource('Battle');
-    if (name === 'battle.restart') {
-      const alone = this.seats.size === 1;
-      return Boolean(winner) || alone || 'Finish this battle first.';
-    }
-    if (winner) return 'The battle is over.';
-    return side === turn || 'It is not your turn.';
+  get hasBot() {
+    return Boolean(this.host.world.resource('Bot').side);
   }
 
-  onJoin(client) {
-    const side = SIDES.find((side) => !this.seats.has(side));
-    if (side) this.seats.set(side, client.sessionId);
-    this.sendSeats();
+  get mayRestart() {
+    const { world, seats } = this.host;
+    return this.hasBot || seats.includes('free') || Boolean(world.resource('Battle').winner);
   }
 
-  async onLeave(client, consented) {
-    const side = this.sideOf(client);
-    if (!side) return;
-    this.sendSeats();
-    if (consented || !(await holdSeat(this, client))) this.seats.delete(side);
-    this.sendSeats();
-  }
-
-  onDispose() {
-    this.host.world.dispose();
-  }
-
-  sideOf({ sessionId }) {
-    return SIDES.find((side) => this.seats.get(side) === sessionId);
-  }
-
-  sendSeats() {
-    const statusOf = (side) => {
-      if (!this.seats.has(side)) return 'free';
-      return this.clients.getById(this.seats.get(side)) ? 'here' : 'away';
-    };
-    const seats = { azure: statusOf('azure'), ember: statusOf('ember') };
-    for (const client of this.clients)
-      client.send('seats', { ...seats, yours: this.sideOf(client) });
+  /** Each of its inputs leads back here, through `onInput`. The room's clock stops with the room. */
+  async moveBot() {
+    if (!this.hasBot) return;
+    await new Promise((resolve) => this.clock.setTimeout(resolve, BOT_PAUSE_MILLISECONDS));
+    const input = chooseInput(this.host, BOT);
+    if (input) this.host.input(...input, { player: BOT });
   }
 }

@@ -6,23 +6,31 @@ import type { Tactics } from './world.js';
 
 const stat = (name: string, value: string) => create('span', 'stat', create('b', '', value), name);
 
-export function drawCard(world: Tactics, orders: Orders): void {
+/** A title, and a hint. */
+function promptFor(
+  world: Tactics,
+  { chooser, mayAct, rights }: Orders,
+): [string, ...(Node | string)[]] {
+  const { turn, winner } = world.resource('Battle');
+  if (winner) return ['The battle is over'];
+  if (chooser && rights.sides.includes(chooser))
+    return [`${capital(chooser)}, pay the tribute`, 'Choose one of your units to take 5 damage.'];
+  if (chooser) return [`Waiting for ${capital(chooser)}`, 'They must choose a unit as tribute.'];
+  if (!mayAct) return [`Waiting for ${capital(turn)}`, 'Point at a unit to see its details.'];
+  const preview = create('span', 'local', 'Point at an enemy to see what would happen.');
+  return [`${capital(turn)}, choose a unit`, 'Each may move and then attack. ', preview];
+}
+
+export function drawDetails(world: Tactics, orders: Orders): void {
   const cast = find<HTMLButtonElement>('#cast');
   cast.disabled = Boolean(orders.whyNoCast);
   cast.ariaPressed = `${orders.casting}`;
 
   const card = find('#card');
   const unit = orders.pointed ?? orders.unit;
-  if (!unit || !world.isAlive(unit)) {
-    const { turn, winner } = world.resource('Battle');
-    const title = create(
-      'h2',
-      '',
-      winner ? 'The battle is over' : `${capital(turn)}, choose a unit`,
-    );
-    const preview = create('span', 'local', 'Point at an enemy to see what would happen.');
-    const hint = create('p', '', 'Each may move and then attack. ', preview);
-    card.replaceChildren(create('div', '', title, hint));
+  if (!unit || !world.isAlive(unit) || orders.chooser) {
+    const [title, ...hint] = promptFor(world, orders);
+    card.replaceChildren(create('div', '', create('h2', '', title), create('p', '', ...hint)));
     return;
   }
 
