@@ -16,7 +16,7 @@ function useBrowser(name) {
   before(async () => (browser = await launchBrowser(name)));
   after(() => browser?.close());
   beforeEach(async () => {
-    ({ page, errors } = await openPage(browser, `${server.url}tactics/?seed=1`));
+    ({ page, errors } = await openPage(browser, `${server.url}tactics/?seed=32`));
     await page.waitForSelector('.unit');
     await page.evaluate(controlAnimations);
   });
@@ -365,7 +365,7 @@ describe('in Chromium', () => {
   });
 
   test('the bot hides its hand, answers a tribute and plays its turn, which undo takes back', async () => {
-    await page.goto(`${server.url}tactics/?seed=1&bot`);
+    await page.goto(`${server.url}tactics/?seed=32&bot`);
     await page.waitForSelector('.unit');
     await page.evaluate(controlAnimations);
     assert.equal(await page.evaluate(() => [...world.query({ required: ['Face'] })].length), 2);
