@@ -33,7 +33,8 @@ typedef struct player {
 
 static uint32_t ticks_in(const tw_record *entry) {
   if (tw_shapes[entry->tag] & (TW_PIECE_TICKS | TW_PIECE_CHECKS)) return entry->number;
-  return entry->tag == TW_ENTRY_TICK || entry->tag == TW_ENTRY_DISTURBED_TICK;
+  return entry->tag == TW_ENTRY_TICK || entry->tag == TW_ENTRY_DISTURBED_TICK ||
+         entry->tag == TW_ENTRY_UNFINISHED_TICK;
 }
 
 static bool is_checked(tw_tag tag) { return tw_shapes[tag] & (TW_PIECE_DIGEST | TW_PIECE_CHECKS); }

@@ -24,30 +24,8 @@ static void complete(tw_recorder *self) {
   if (!out->failed) self->complete = here;
 }
 
-static void put_switch(tw_recorder *self, const tw_system *system) {
-  uint32_t state = system->disabled ? TW_SYSTEM_OFF : TW_SYSTEM_ON;
-  tw_put_record(&self->out, &(tw_record){.tag = TW_ENTRY_SWITCH,
-                                         .number = system->removed ? TW_SYSTEM_REMOVED : state,
-                                         .text = tw_str(system->owner.name)});
-}
-
-// A snapshot does not say which systems are enabled, so their switches follow it.
-static void put_snapshot(tw_world *world, tw_recorder *self, tw_tag tag) {
-  tw_held_error ignored; // the recording is full, which is reported once
-  tw_hold_errors(tw_base_of(world), &ignored);
-  tw_bytes snapshot = tw_snapshot(world);
-  tw_stop_holding(&ignored);
-  self->disturbed = false;
-  self->out.failed |= !snapshot.data;
-  tw_put_record(&self->out, &(tw_record){.tag = tag, .snapshot = snapshot});
-  tw_free_bytes(world, snapshot);
-  TW_FOR_RING(tw_system, system, &world->systems, ring) {
-    if (system->switched && system->unrecorded_in != self->driver.serial) put_switch(self, system);
-  }
-}
-
 static void catch_up(tw_world *world, tw_recorder *self) {
-  if (self->disturbed) put_snapshot(world, self, TW_ENTRY_KEYFRAME);
+  if (self->disturbed) tw_put_state(world, self, TW_ENTRY_KEYFRAME);
 }
 
 // After a disturbance, an input would be played on the wrong state. The keyframe holds its effects.
@@ -65,7 +43,7 @@ static void put_digest(tw_world *world, tw_recorder *self, tw_tag tag) {
 static void put_tick(tw_world *world, tw_recorder *self) {
   self->last_tick_at = self->out.bytes.size;
   if (self->disturbed || self->rewired_all) {
-    put_snapshot(world, self, TW_ENTRY_DISTURBED_TICK);
+    tw_put_state(world, self, TW_ENTRY_DISTURBED_TICK);
   } else {
     tw_put_tick(world, self);
   }
@@ -95,6 +73,7 @@ static void note(tw_world *world, tw_recorder *self, const tw_notice *notice) {
   switch (notice->topic) {
   case TW_TICK_BEGINS:
     catch_up(world, self);
+    tw_slide_window(world, self);
     self->in_tick = true;
     break;
   case TW_TICK_ENDED:
@@ -107,7 +86,7 @@ static void note(tw_world *world, tw_recorder *self, const tw_notice *notice) {
     break;
   case TW_REWIRED:
     if (!tw_weigh_rewiring(world, self, change)) break;
-    put_switch(self, (const tw_system *)change->owner);
+    tw_put_switch(self, (const tw_system *)change->owner);
     self->disturbed |= self->in_tick;
     break;
   case TW_RAISED:
@@ -153,10 +132,18 @@ static void follow(tw_watcher *watcher, tw_world *world, const tw_notice *notice
 
 static void clear(tw_world *world, tw_driver *driver) {
   (void)world;
+  tw_free_window((tw_recorder *)driver);
   tw_free_encoder(&((tw_recorder *)driver)->out);
 }
 
-bool tw_start_recording(tw_world *world) {
+bool tw_start_recording(tw_world *world) { return tw_start_recording_with(world, NULL); }
+
+bool tw_start_recording_with(tw_world *world, const tw_recording_desc *desc) {
+  tw_recording_desc asked = desc ? *desc : (tw_recording_desc){0};
+  if (!(asked.keep_seconds >= 0)) {
+    return tw_fail(tw_base_of(world), TW_ERROR_INVALID_ARGUMENT,
+                   "The seconds to keep must be a number, 0 or more.");
+  }
   tw_watcher watcher = {.notice = follow,
                         .topics = TW_ACTING | TW_REWIRED | TW_RAISED | TW_REMEMBERED | TW_POSTED |
                                   TW_TICK_BEGINS | TW_TICK_ENDED | TW_RESTORED | TW_RESTORE_ENDED};
@@ -165,9 +152,12 @@ bool tw_start_recording(tw_world *world) {
       sizeof(tw_recorder));
   if (!driver) return false;
   tw_recorder *self = (tw_recorder *)driver;
+  self->compact = asked.compact;
+  double spacing = asked.keep_seconds / world->step / TW_WINDOW_PARTS;
+  if (spacing) self->window.spacing = spacing < INT32_MAX ? (uint32_t)spacing + 1 : INT32_MAX;
   self->out = tw_begin_file(tw_base_of(world));
   tw_put(&self->out, &world->step, sizeof world->step);
-  put_snapshot(world, self, TW_ENTRY_KEYFRAME);
+  tw_put_state(world, self, TW_ENTRY_KEYFRAME);
   complete(self);
   if (self->out.failed) {
     tw_free_driver(world, driver);
@@ -176,6 +166,27 @@ bool tw_start_recording(tw_world *world) {
   tw_install_driver(world, driver, TW_CURRENT_STATE, 0);
   self->disturbed = false;
   return true;
+}
+
+// After a disturbance, the input was not stored. The nearest that can be had is to give it again to
+// the state as the trap has left it.
+TW_COLD void tw_record_trap(tw_world *world) {
+  tw_recorder *self = (tw_recorder *)tw_find_driver(world, TW_RECORDING_INPUTS);
+  if (!self || self->full) return;
+  const tw_frame *outermost = tw_base_of(world)->frame;
+  while (outermost->parent && outermost->parent->parent) outermost = outermost->parent;
+  const tw_type *type = outermost->event;
+  if (self->in_tick) {
+    tw_put_record(&self->out, &(tw_record){.tag = TW_ENTRY_UNFINISHED_TICK});
+  } else if (self->disturbed) {
+    catch_up(world, self);
+    if (type && tw_is_kind(tw_declared_of(type), TW_EVENTS) &&
+        !(tw_declared_of(type)->flags & (TW_OPAQUE | TW_BUILT_IN))) {
+      put_input(self, TW_ENTRY_EMIT, type, 0, ((const tw_event *)outermost)->payload);
+    }
+  }
+  complete(self);
+  self->full = true;
 }
 
 tw_bytes tw_finish_recording(tw_world *world) {

@@ -1,4 +1,4 @@
-// Storing ticks in few bytes, by letting one join the entry of the tick before it.
+// Storing what a tick leads to: a whole state, or a digest that may join the entry before it.
 #include "sim/recorder.h"
 
 // So a run of brief ticks has fewer than 128, and its length is one byte.
@@ -50,8 +50,25 @@ void tw_put_tick(tw_world *world, tw_recorder *self) {
   if (!self->tick_restores) run->end = self->out.bytes.size;
 }
 
-bool tw_start_compact_recording(tw_world *world) {
-  if (!tw_start_recording(world)) return false;
-  ((tw_recorder *)tw_driver_of(world))->compact = true;
-  return true;
+void tw_put_switch(tw_recorder *self, const tw_system *system) {
+  uint32_t state = system->disabled ? TW_SYSTEM_OFF : TW_SYSTEM_ON;
+  tw_put_record(&self->out, &(tw_record){.tag = TW_ENTRY_SWITCH,
+                                         .number = system->removed ? TW_SYSTEM_REMOVED : state,
+                                         .text = tw_str(system->owner.name)});
+}
+
+// A snapshot does not say which systems are enabled, so their switches follow it.
+void tw_put_state(tw_world *world, tw_recorder *self, tw_tag tag) {
+  tw_held_error ignored; // the recording is full, which is reported once
+  tw_hold_errors(tw_base_of(world), &ignored);
+  tw_bytes snapshot = tw_snapshot(world);
+  tw_stop_holding(&ignored);
+  self->disturbed = false;
+  self->out.failed |= !snapshot.data;
+  tw_put_record(&self->out, &(tw_record){.tag = tag, .snapshot = snapshot});
+  tw_free_bytes(world, snapshot);
+  TW_FOR_RING(tw_system, system, &world->systems, ring) {
+    if (system->switched && system->unrecorded_in != self->driver.serial)
+      tw_put_switch(self, system);
+  }
 }

@@ -61,7 +61,8 @@ enum { TW_SYSTEM_OFF, TW_SYSTEM_ON, TW_SYSTEM_REMOVED };
 
 // A recording begins with a keyframe. A tick holds the digest that it must reach, or a snapshot if
 // outside code disturbed the state during it. A check is for the inputs after the last tick.
-// Still ticks all reach one digest, and brief ticks have one byte each in place of theirs.
+// Still ticks all reach one digest, and brief ticks have one byte each in place of theirs. An
+// unfinished tick is one in which C trapped.
 #define TW_RECORDING_ENTRIES(X)                                                                    \
   X(KEYFRAME, TW_PIECE_SNAPSHOT)                                                                   \
   X(EMIT, TW_PIECE_EVENT | TW_PIECE_SENDER | TW_PIECE_PAYLOAD)                                     \
@@ -72,7 +73,8 @@ enum { TW_SYSTEM_OFF, TW_SYSTEM_ON, TW_SYSTEM_REMOVED };
   X(CHECK, TW_PIECE_DIGEST)                                                                        \
   X(SWITCH, TW_PIECE_SYSTEM)                                                                       \
   X(STILL_TICKS, TW_PIECE_DIGEST | TW_PIECE_TICKS)                                                 \
-  X(BRIEF_TICKS, TW_PIECE_CHECKS)
+  X(BRIEF_TICKS, TW_PIECE_CHECKS)                                                                  \
+  X(UNFINISHED_TICK, 0)
 
 #define TW_LOG_TAG(name, shape) TW_TAG_##name,
 #define TW_ENTRY_TAG(name, shape) TW_ENTRY_##name,

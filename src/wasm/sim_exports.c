@@ -23,6 +23,11 @@ TW_EXPORT(void, restore, const tw_bytes *snapshot, uint32_t ref) {
   tw_restore_migrated(world, *snapshot, (tw_migration){ref ? consult_host : NULL, ref});
 }
 
+// The same, for a reload, which notifies everyone later.
+TW_EXPORT(void, load, const tw_bytes *snapshot, uint32_t ref) {
+  tw_load_migrated(world, *snapshot, TW_ADAPT, (tw_migration){ref ? consult_host : NULL, ref});
+}
+
 TW_EXPORT(void, set_migrated, tw_migration_step *step, const void *value) {
   step->result = tw_keep_value(step->in, step->to, value);
 }
@@ -31,14 +36,15 @@ TW_EXPORT(void, hash, uint64_t *out) { *out = tw_hash(world); }
 TW_EXPORT(void, stop_simulation) { tw_stop_simulation(world); }
 
 // `kind` counts the modes from TW_GENERATING.
-TW_EXPORT(bool, start_simulation, uint32_t kind, const tw_bytes *file, bool compact) {
+TW_EXPORT(bool, start_simulation, uint32_t kind, const tw_bytes *file, bool compact,
+          double keep_seconds) {
   uint32_t mode = TW_GENERATING << kind;
   tw_bytes given = file ? *file : TW_CURRENT_STATE;
   return mode == TW_GENERATING     ? tw_start_generating(world, given)
          : mode == TW_REGENERATING ? tw_start_regenerating(world, given)
-         : mode == TW_PLAYING_BACK ? tw_start_playback(world, given)
-         : compact                 ? tw_start_compact_recording(world)
-                                   : tw_start_recording(world);
+         : mode == TW_PLAYING_BACK
+             ? tw_start_playback(world, given)
+             : tw_start_recording_with(world, &(tw_recording_desc){compact, keep_seconds});
 }
 
 _Static_assert(sizeof(tw_outcome) == 9 * 4, "JS reads it as words, in order");

@@ -4,7 +4,7 @@ tw_bytes seed(void) {
   tw_world *world = empty_world();
   scene_set_up(world);
   use_blocks(world);
-  tw_start_compact_recording(world);
+  tw_start_recording_with(world, &(tw_recording_desc){.compact = true});
   scene_play(world);
   tw_set_system_enabled(tw_find_system(world, "drift"), false);
   tw_remove_system(tw_find_system(world, "warm"));

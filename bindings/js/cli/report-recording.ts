@@ -5,6 +5,7 @@ import { reportSnapshot } from './report-snapshot.js';
 import { showValue } from './terminal-text.js';
 
 function showEntry(entry: Entry): string {
+  if (entry.kind === 'trapped') return `during tick ${entry.tick}: C trapped`;
   if ('system' in entry)
     return `after tick ${entry.tick}: system ${showValue(entry.system)} is ${entry.state}`;
   if (!('snapshot' in entry)) return `after tick ${entry.tick}: ${entry.kind} ${showEvent(entry)}`;

@@ -1,5 +1,7 @@
 import { checkFunction, checkOptions, refuse } from '../runtime/arguments.js';
+import type { Core } from '../runtime/core.js';
 import { TickwireError } from '../runtime/error.js';
+import { internal } from '../runtime/internal.js';
 
 /** A world, or anything else that lets time pass. */
 export interface Clock {
@@ -31,17 +33,30 @@ export function startLoop(
     try {
       render(world.advance(seconds).alpha);
     } catch (error) {
-      if (hasEnded(error)) stop();
+      if (hasEnded(error)) pause();
       throw error;
     }
   }
 
-  function stop() {
+  function pause() {
     cancelAnimationFrame(request);
     document.removeEventListener('visibilitychange', forgetTime);
   }
 
-  let request = requestAnimationFrame(frame);
-  document.addEventListener('visibilitychange', forgetTime);
-  return stop;
+  function start() {
+    cancelAnimationFrame(request);
+    forgetTime();
+    request = requestAnimationFrame(frame);
+    document.addEventListener('visibilitychange', forgetTime);
+  }
+
+  // A reload brings a world back from a trap.
+  const onReload = (world as { [internal]?: Partial<Core> })[internal]?.onReload;
+  let request = 0;
+  onReload?.add(start);
+  start();
+  return () => {
+    onReload?.delete(start);
+    pause();
+  };
 }

@@ -92,6 +92,14 @@ export interface Api {
   is_retained(type: Address): 0 | 1;
   clear_events(type: Address): void;
   send_array(type: Address, items: Address, count: number): number;
+  begin_reload(): void;
+  list_lent(ref: number): void;
+  system_switched(system: Address): 0 | 1;
+  call_due_hooks(): void;
+  set_members(system: Address, members: Address, count: number): void;
+  act_as(system: Address, entity: number, ref: number): void;
+  is_tapped(): 0 | 1;
+  finish_reload(paused: boolean, time_scale: number, owed: number, tapped: boolean): void;
   type_count(): number;
   type_by_id(id: number): Address;
   find_type(name: Address): Address;
@@ -115,10 +123,11 @@ export interface Api {
   is_keyed(): 0 | 1;
   snapshot(out: Address, with_random: boolean, metadata: Address, player: number): void;
   restore(snapshot: Address, ref: number): void;
+  load(snapshot: Address, ref: number): void;
   set_migrated(step: Address, value: Address): void;
   hash(out: Address): void;
   stop_simulation(): void;
-  start_simulation(kind: number, file: Address, compact: boolean): 0 | 1;
+  start_simulation(kind: number, file: Address, compact: boolean, keep_seconds: number): 0 | 1;
   input(type: Address, payload: Address, player: number, preview: boolean, out: Address): void;
   log_for(out: Address, log: Address, audiences: Address, size: number, player: number): void;
   choose(player: number, type: Address): Address;
@@ -159,6 +168,8 @@ export interface Api {
   picture_columns(query: Address): number;
   take_picture(query: Address, words: Address, rows: number): void;
   compare_pictures(old_words: Address, old_rows: number, words: Address, rows: number, columns: number, lists: Address, counts: Address): void;
+  move_stack(): void;
+  recover(): void;
   open_name(name: Address): Address;
   close_name(type: Address): 0 | 1;
   refer(out: Address, ref: number, key_text: Address, key: number, fingerprint: Address): void;

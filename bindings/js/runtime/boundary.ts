@@ -34,12 +34,25 @@ export function checkAbi(exports: WebAssembly.Exports): void {
   if ((exports.tw_js_abi as Export | undefined)?.() !== ABI) refuseOtherVersion();
 }
 
+/** A world in a WebAssembly instance. */
+export interface Instance {
+  exports: WebAssembly.Exports;
+  heap: Heap;
+  world: Address;
+  link: { core?: Boundary };
+}
+
 export class Boundary {
+  // A reload replaces these seven.
+  protected instance!: Instance;
   /** The exports, with the world filled in. Each throws if its call fails, or if C traps. */
-  readonly api: Api;
-  private readonly raw: Record<string, Export>;
-  readonly refs = new Refs();
-  readonly scratch: Scratch;
+  api!: Api;
+  heap!: Heap;
+  refs!: Refs;
+  scratch!: Scratch;
+  private raw!: Record<string, Export>;
+  private world!: Address;
+
   onError: ErrorHandler = logError;
   /** Called as each call begins, while React follows a component. It must not call the world. */
   onCall: (() => void) | undefined;
@@ -48,12 +61,15 @@ export class Boundary {
   /** What the innermost call from JS will throw: null for nothing, undefined if there is no call. */
   private failure: Failure;
 
-  constructor(
-    exports: WebAssembly.Exports,
-    readonly heap: Heap,
-    private readonly world: Address,
-    link: { core?: Boundary },
-  ) {
+  constructor(instance: Instance) {
+    this.connect(instance);
+  }
+
+  protected connect(instance: Instance): void {
+    const { exports, link } = (this.instance = instance);
+    this.heap = instance.heap;
+    this.world = instance.world;
+    this.refs = new Refs();
     const names = Object.keys(exports).filter((name) => name.startsWith(PREFIX));
     const all = exports as Record<string, Export>;
     const {
@@ -125,6 +141,39 @@ export class Boundary {
   end(reason: TickwireError): void {
     this.ended = reason;
     this.refs.releaseAll();
+  }
+
+  /** Makes the outermost call throw the first error that would have gone to `onError`. */
+  throwErrors(): void {
+    const errors: unknown[] = [];
+    const throwIfOutermost = () => {
+      if (this.failure === undefined && errors.length > 0) throw errors.splice(0)[0];
+    };
+    const [leave, report] = [this.leave.bind(this), this.report.bind(this)];
+    this.onError = (error) => void errors.push(error);
+    this.report = (error, context) => {
+      report(error, context);
+      throwIfOutermost();
+    };
+    this.leave = (outer) => {
+      try {
+        leave(outer);
+      } finally {
+        if (this.ended?.code === 'TRAPPED') errors.length = 0;
+        throwIfOutermost();
+      }
+    };
+  }
+
+  /** For work of several calls, which such an error must not cut short. */
+  asOneCall(work: () => void): void {
+    const outer = this.failure;
+    this.failure = null;
+    try {
+      work();
+    } finally {
+      this.leave(outer);
+    }
   }
 
   // The hottest calls are spelt out, as the engine can inline a call only where it has one target.

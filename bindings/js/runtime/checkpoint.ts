@@ -18,6 +18,7 @@ interface Saved {
   core: Core;
   /** Counts the world's checkpoints. */
   number: number;
+  reloadCount: number;
   simulation: number;
   memory: MemoryImage;
   refs: SavedRefs;
@@ -69,21 +70,11 @@ function checkOwn(core: Core, checkpoint: Checkpoint): Saved {
 }
 
 /** Runs `work`, during which systems can change neither the state nor their subscriptions. */
-function catchUp({ api, refs }: Core, work: () => void): void {
-  const thrown: unknown[] = [];
-  const call = () => {
-    try {
-      work();
-    } catch (error) {
-      thrown.push(error);
-    }
-  };
-  refs.lend({ call }, api.catch_up);
-  if (thrown.length > 0) throw thrown[0];
-}
+const catchUp = ({ api, refs }: Core, work: () => void) => refs.relay(work, api.catch_up);
 
 export function takeCheckpoint(core: Core, reused?: Checkpoint): Checkpoint {
   checkMemory(core, 'checkpoint');
+  core.driver?.[internal].giveWay?.();
   const simulation = core.api.begin_checkpoint();
   const memory = reused === undefined ? new MemoryImage() : checkOwn(core, reused).memory;
   const values = new Map<JsSystem, unknown>();
@@ -95,6 +86,7 @@ export function takeCheckpoint(core: Core, reused?: Checkpoint): Checkpoint {
   const saved: Saved = {
     core,
     number: ++core.checkpointCount,
+    reloadCount: core.reloadCount,
     simulation,
     memory,
     systems: jsSystemsOf(core),
@@ -145,6 +137,12 @@ function putBack(core: Core, saved: Saved, silently: boolean): void {
 export function rewind(core: Core, checkpoint: Checkpoint, silently = false): void {
   checkMemory(core, 'rewind');
   const saved = checkOwn(core, checkpoint);
+  if (saved.reloadCount !== core.reloadCount)
+    fail('WRONG_MODE', 'The checkpoint holds the rules from before a reload. Use a snapshot.');
+  core.asOneCall(() => goBack(core, saved, silently));
+}
+
+function goBack(core: Core, saved: Saved, silently: boolean): void {
   core.api.begin_rewind(saved.simulation);
   for (const system of saved.systems) system.checkMayReturn();
   putBack(core, saved, silently);

@@ -2,9 +2,12 @@
 import type { Address, Ref } from './abi.js';
 import type { Backlog } from './backlog.js';
 import { Boundary } from './boundary.js';
+import type { TickwireError } from './error.js';
 import type { Heap } from './heap.js';
+import { internal } from './internal.js';
 import { ListenerIndex } from './listener-index.js';
 import { Observers } from './observers.js';
+import type { Held } from './refs.js';
 import { Registry } from './registry.js';
 import type { CompiledCodecs } from './value-type.js';
 
@@ -26,31 +29,92 @@ export interface OutsideReader {
   resume(): void;
 }
 
+/** What the core knows of its simulation. */
+export interface Driving {
+  /** Takes hold of a new instance. One that cannot has none. */
+  readonly restart?: () => void;
+  /** Ends it, if it is there only as long as the game has no use for its place. */
+  giveWay?: () => void;
+}
+
 export class Core extends Boundary {
-  readonly types: Registry;
+  types: Registry;
   readonly listeners = new ListenerIndex();
   readonly observers: Observers;
   readonly readers = new Set<OutsideReader>();
   /** The simulation that drives the world, if any. */
-  driver: object | undefined;
+  driver: { readonly [internal]: Driving } | undefined;
   /** True from when `emitImmediate` is called until a trace sees its event. */
   immediate = false;
   /** False if the memory is an app's, and not the world's alone. */
   ownsMemory = true;
   checkpointCount = 0;
-  /** An address that was found before the last rewind must be found again. */
+  /** An address that was found before the last rewind or reload must be found again. */
   rewindCount = 0;
+  reloadCount = 0;
+  /** What to create the world with again. An attached one has none. */
+  options: object | undefined;
+  /** These are called once a reload has succeeded. */
+  readonly onReload = new Set<() => void>();
+  /** What C held as it trapped, if the instance can still be read. */
+  remains: readonly (Held | undefined)[] | undefined;
 
   constructor(
     exports: WebAssembly.Exports,
     heap: Heap,
     world: Address,
-    codecs: CompiledCodecs,
+    private codecs: CompiledCodecs,
     link: Link,
   ) {
-    super(exports, heap, world, link);
+    super({ exports, heap, world, link });
     this.types = new Registry(this, codecs);
-    this.refs.held[0] = this.observers = new Observers(this, this.types, this.listeners);
+    this.refs.held[0] = this.observers = new Observers(this, this.listeners);
+  }
+
+  /**
+   * Takes the instance of another core, which holds nothing of this one's yet, not even its observers.
+   * Returns a function that takes that back.
+   */
+  takeOver(other: Core): () => void {
+    const before = { ...this };
+    other.api.free(other.scratch.start);
+    this.ended = this.remains = undefined;
+    this.connect(other.instance);
+    this.codecs = other.codecs;
+    this.types = before.types.renewed(this.codecs);
+    this.rewindCount++;
+    return () => void Object.assign(this, before, { rewindCount: this.rewindCount + 1 });
+  }
+
+  override end(reason: TickwireError): void {
+    this.ended = reason;
+    if (reason.code === 'TRAPPED' && this.ownsMemory) this.recover();
+    super.end(reason);
+  }
+
+  /** Runs `work`, which must call no rule, also in a world that has trapped. */
+  salvage<Result>(work: () => Result): Result {
+    const { ended } = this;
+    if (!this.remains) return work();
+    this.ended = undefined;
+    try {
+      return work();
+    } finally {
+      this.ended = ended;
+    }
+  }
+
+  private recover(): void {
+    const { exports, world } = this.instance;
+    const call = (name: string) => (exports[`tw_js_${name}`] as (world: Address) => void)(world);
+    this.remains = this.refs.held;
+    try {
+      this.salvage(() => ['move_stack', 'recover'].forEach(call));
+      this.remains = this.refs.held.slice();
+    } catch {
+      // The fault has damaged the core's own memory.
+      this.remains = undefined;
+    }
   }
 
   /** Whether what an owner subscribes now is outside the rules. */

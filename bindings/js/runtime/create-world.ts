@@ -31,8 +31,8 @@ export interface WorldOptions<Own extends Schema = Schema, All extends Schema = 
   memory?: number;
   /** Refuse undeclared event names. */
   strict?: boolean;
-  /** Gets what callbacks throw; by default, logs it with `console.error`. */
-  onError?: ErrorHandler;
+  /** Gets what callbacks throw; by default, logs it with `console.error`. With 'throw', the outermost call throws it. */
+  onError?: ErrorHandler | 'throw';
   /** The module already compiled, for hosts that forbid compiling bytes. */
   wasm?: WebAssembly.Module;
 }
@@ -51,7 +51,8 @@ export const JS_OPTIONS = ['schema', 'systems', 'strict', 'onError'] as const;
 
 export function wrapWorld(core: Core, options: WorldOptions): World {
   const { schema, systems = [], strict, onError = logError } = options;
-  core.onError = checkFunction('The option `onError`', onError);
+  if (onError === 'throw') core.throwErrors();
+  else core.onError = checkFunction("The option `onError`, unless it is 'throw',", onError);
   core.types.strict = Boolean(strict);
   if (schema !== undefined) {
     if (!schema?.declarations) refuse('The option `schema`', 'what defineSchema returns', schema);
@@ -87,12 +88,14 @@ export function createWorldFrom(source: ModuleSource, options: WorldOptions = {}
   const key = tagOf(options.seed) === 'Uint8Array' ? (options.seed as Uint8Array) : undefined;
   if (key && key.length !== KEY_SIZE)
     fail('INVALID_ARGUMENT', `A seed in bytes must have ${KEY_SIZE} of them, not ${key.length}.`);
-  const core = openCore(wasm, source.codecs, {
+  const settings = {
     step,
     memory: integer('memory', 1, 2 ** 31),
     maxTicksPerAdvance: integer('maxTicksPerAdvance', 1, MAX_U32),
-    seed: key ? 0 : integer('seed', 0, Number.MAX_SAFE_INTEGER),
-  });
+  };
+  const seed = key ? 0 : integer('seed', 0, Number.MAX_SAFE_INTEGER);
+  const core = openCore(wasm, source.codecs, { ...settings, seed });
+  core.options = { ...settings, schema: options.schema };
   if (key) core.scratch.during(() => core.api.seed_secretly(core.scratch.bytes(key)));
   setUpModule(core);
   return wrapWorld(core, options);

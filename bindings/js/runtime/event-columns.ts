@@ -36,8 +36,9 @@ export class EventColumns {
 
   constructor(
     private readonly heap: Heap,
-    { name, layout }: ValueType,
+    readonly type: ValueType,
   ) {
+    const { name, layout } = type;
     this.fields = layout.fields.filter(columnArray);
     if (this.fields.some((field) => field.name === 'count')) {
       fail('INVALID_ARGUMENT', `In '${name}', 'count' would hide the count of rows. Use read.`);

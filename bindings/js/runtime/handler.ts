@@ -146,7 +146,8 @@ export function handle(
   handler: object,
   options: HandleOptions = {},
 ): Unsubscribe {
-  const { address, layout } = core.types.declared(name, EVENTS | QUESTIONS);
+  const typeOf = () => core.types.declared(name, EVENTS | QUESTIONS);
+  const { layout } = typeOf();
   const {
     signal,
     key,
@@ -170,7 +171,7 @@ export function handle(
   const call = new HandlerCall(core, phases, layout.kind === 'question');
   return call.start(owner, signal, (ref) =>
     withKey(core.scratch, key, (text, number) =>
-      core.api.handle(owner.address, ref, address, bits, text, number, order, endsWith),
+      core.api.handle(owner.address, ref, typeOf().address, bits, text, number, order, endsWith),
     ),
   ).stop;
 }

@@ -27,7 +27,7 @@ export abstract class Scheduled implements Membership {
   constructor(
     readonly world: World,
     readonly system: System,
-    query?: QueryOptions,
+    readonly query?: QueryOptions,
   ) {
     this.core = world[internal];
     this.eventBus = new EventBus(this.core, this);
@@ -136,7 +136,7 @@ export class JsSystem extends Scheduled implements Held {
   }
 
   /** Two words for each slot, as in a tw_member. */
-  private members(): Uint32Array {
+  members(): Uint32Array {
     const { api, heap, scratch } = this.core;
     const [at, count] = scratch.readWords(2, (out) => api.members(this.address, out));
     return heap.u32.subarray(at >> 2, (at >> 2) + 2 * count);

@@ -34,9 +34,9 @@ class ListenerCall extends Subscription<Callback> {
 }
 
 export function addListener(core: Core, owner: Owner, wanted: Listening): Unsubscribe {
-  const { api, scratch, types } = core;
   const { name, key, once, latest, endsWith } = wanted;
   const { node, stop } = new ListenerCall(core, wanted).start(owner, wanted.signal, (ref) => {
+    const { api, scratch, types } = core;
     if (wanted.isPattern) {
       return scratch.during(() =>
         api.subscribe_pattern(owner.address, ref, scratch.name(name), once, endsWith),
@@ -47,7 +47,7 @@ export function addListener(core: Core, owner: Owner, wanted: Listening): Unsubs
       api.subscribe(owner.address, ref, address, text, number, once, latest, endsWith),
     );
   });
-  if (node && latest) api.deliver_latest(node);
+  if (node && latest) core.api.deliver_latest(node);
   return stop;
 }
 

@@ -6,7 +6,7 @@ import type { Type } from './value-type.js';
 /** A listener of no system. The world's memory holds nothing of it. */
 export interface Observer extends Omit<Listening, 'endsWith'> {
   /** From the same count as those of the rules. */
-  readonly serial: number;
+  serial: number;
   /** The entities with which it ends: its key, its owner, or both. */
   readonly follows: readonly Entity[];
   /** Whether it is in the table. */

@@ -31,17 +31,18 @@ function placeOf(list: readonly Observer[], from: number): number {
 
 export class Observers implements Held {
   readonly table = new ObserverTable();
-  readonly dormant = new Dormant();
+  dormant = new Dormant();
   /** Listeners that carry the world's events elsewhere, and that `clear` therefore leaves. */
   readonly relays = new WeakSet<Callback>();
   /** What traces follow the world through. */
   tap: ((topic: number, detail: Address) => void) | undefined;
   /** The table's audiences by type id, which is quicker. */
   private readonly byId: (Audience | undefined)[] = [];
+  /** Those that there were as the world ended, for a reload to bring back. */
+  private bereft: readonly Observer[] = [];
 
   constructor(
-    private readonly boundary: Boundary,
-    private readonly types: Registry,
+    private readonly boundary: Boundary & { readonly types: Registry },
     private readonly index: ListenerIndex,
   ) {}
 
@@ -107,7 +108,7 @@ export class Observers implements Held {
   /** Lets an observer hear the latest payload, if there is one. */
   refresh(observer: Observer): void {
     const { api, refs, scratch } = this.boundary;
-    const type = this.types.event(observer.name);
+    const type = this.boundary.types.event(observer.name);
     const held: Held = { hear: (_, at) => this.notify(observer, type, at) };
     withKey(scratch, observer.key, (text, number) =>
       refs.lend(held, (ref) => api.observe_latest(ref, type.address, text, number)),
@@ -146,7 +147,24 @@ export class Observers implements Held {
   }
 
   released(): void {
-    for (const observer of this.table.all.list) observer.stop();
+    this.bereft = this.table.all.list;
+    for (const observer of this.bereft) this.setActive(observer, false);
+  }
+
+  /** Those that a reload carries over, in order. */
+  get lasting(): readonly Observer[] {
+    const bereft = this.bereft.filter(({ stopped, signal }) => !stopped && !signal?.aborted);
+    return [...bereft, ...this.table.all.list];
+  }
+
+  /** Joins a new instance, in which each of `lasting` has been given its serial. */
+  resume(): void {
+    for (const observer of this.lasting) this.setActive(observer, true);
+    this.bereft = [];
+    this.byId.length = 0;
+    this.dormant = new Dormant();
+    this.boundary.refs.held[0] = this;
+    this.notifyCore();
   }
 
   private check({ name, key, isPattern, endsWith }: Listening): number {
@@ -156,7 +174,7 @@ export class Observers implements Held {
       scratch.during(() => api.check_pattern(scratch.name(name)));
       return PLAIN_KEY;
     }
-    const { address } = this.types.event(name);
+    const { address } = this.boundary.types.event(name);
     if (key === undefined) return PLAIN_KEY;
     return withKey(scratch, key, (text, number) => api.check_key(address, text, number));
   }
@@ -202,7 +220,9 @@ export class Observers implements Held {
   private findInterest(word: number): number {
     const { heap } = this.boundary;
     const id = heap.u32[word];
-    const type = id ? this.types.withId(id) : this.types.find(readName(heap, heap.u32[word + 1]))!;
+    const type = id
+      ? this.boundary.types.withId(id)
+      : this.boundary.types.find(readName(heap, heap.u32[word + 1]))!;
     const { byType, keyed, byPattern } = this.table.audienceOf(type);
     for (const i of [0, 1]) {
       heap.u32[word + i] = keyed.reduce((bits, topic) => bits | topic.keyBits[i], 0);
@@ -216,7 +236,7 @@ export class Observers implements Held {
   }
 
   private findAudience(id: number, at: Address): Audience {
-    const audience = this.table.audienceOf(this.types.ofEvent(id, at));
+    const audience = this.table.audienceOf(this.boundary.types.ofEvent(id, at));
     return id ? (this.byId[id] = audience) : audience;
   }
 

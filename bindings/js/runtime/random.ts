@@ -20,9 +20,9 @@ function checkItems(what: string, array: unknown): unknown[] {
   return fits ? (array as unknown[]) : refuse(what, 'an array or a typed array', array);
 }
 
-export const createRandom = (api: Api): Random => ({
-  int: (min, max) => api.random_int(checkBound(min), checkBound(max)),
-  float: () => api.random_float(),
+export const createRandom = (core: { readonly api: Api }): Random => ({
+  int: (min, max) => core.api.random_int(checkBound(min), checkBound(max)),
+  float: () => core.api.random_float(),
 
   // The draws are those of tw_shuffle_array.
   shuffle(array) {
@@ -30,7 +30,7 @@ export const createRandom = (api: Api): Random => ({
     if (Array.isArray(items) && Object.isFrozen(items))
       fail('INVALID_ARGUMENT', 'A frozen array cannot be shuffled. Shuffle a copy: [...array].');
     for (let i = 0, last = items.length - 1; i < last; i++) {
-      const other = api.random_int(i, last);
+      const other = core.api.random_int(i, last);
       [items[i], items[other]] = [items[other], items[i]];
     }
     return array;
@@ -39,6 +39,6 @@ export const createRandom = (api: Api): Random => ({
   pick(array) {
     const { length } = checkItems('What is picked from', array);
     if (length === 0) fail('INVALID_ARGUMENT', 'The array to draw from is empty.');
-    return array[api.random_int(0, length - 1)];
+    return array[core.api.random_int(0, length - 1)];
   },
 });

@@ -1,4 +1,4 @@
-import { type Address, EVENTS } from './abi.js';
+import { type Address, EVENTS, type Ref } from './abi.js';
 import { checkInteger, checkOptions, MAX_U32, refuse } from './arguments.js';
 import { Backlog } from './backlog.js';
 import type { Core, OutsideReader } from './core.js';
@@ -90,7 +90,7 @@ export class Reader<S extends Schema = Schema, Names extends ReadNames<S> = Read
   /** Absent in a system's reader, which rewinds. */
   private backlog: Backlog | undefined;
   /** Absent if the reader was given an array. */
-  private readonly type: ValueType | undefined;
+  private readonly name: string | undefined;
   private readonly isCursor: boolean;
   private lastTick: { reading: number; rewinds: number; events: unknown } | undefined;
   private arrays: EventColumns | undefined;
@@ -103,28 +103,33 @@ export class Reader<S extends Schema = Schema, Names extends ReadNames<S> = Read
     names: Names,
     options: ReaderOptions = {},
   ) {
-    const { api, scratch } = core;
     const known = ['mode', 'lossless', 'signal'] as const;
     const { mode = 'cursor', lossless, signal } = checkOptions('A reader', options, known);
     if (!MODES.includes(mode)) refuse('The option `mode`', "'cursor' or 'lastTick'", mode);
     const listed = [names].flat() as string[];
-    const typesOf = () => listed.map((name) => core.types.declared(name, EVENTS));
-    this.type = Array.isArray(names) ? undefined : typesOf()[0];
+    this.name = Array.isArray(names) ? undefined : listed[0];
     this.isCursor = mode === 'cursor';
-    const use = (subscription: Subscription) => (this.subscription = subscription);
-    const open = (): Subscription =>
-      scratch.during(() => {
-        const list = scratch.words([...typesOf().map((type) => type.address), 0]);
-        const subscription = core.isOutside(owner)
-          ? new OutsideSubscription(core, listed, (this.backlog ??= new Backlog(core)), open, use)
-          : new Subscription(core, undefined);
-        this.lastTick = undefined;
-        return use(
-          subscription.start(owner, signal, (ref) =>
-            api.add_reader(owner.address, ref, list, MODES.indexOf(mode), Boolean(lossless)),
-          ),
+    const addressesOf = () => listed.map((name) => core.types.declared(name, EVENTS).address);
+    const subscribe = (ref: Ref) =>
+      core.scratch.during(() => {
+        const list = core.scratch.words([...addressesOf(), 0]);
+        return core.api.add_reader(
+          owner.address,
+          ref,
+          list,
+          MODES.indexOf(mode),
+          Boolean(lossless),
         );
       });
+    const use = (subscription: Subscription) => (this.subscription = subscription);
+    const open = (): Subscription => {
+      addressesOf(); // a wrong name is refused even if the signal has aborted
+      const subscription = core.isOutside(owner)
+        ? new OutsideSubscription(core, listed, (this.backlog ??= new Backlog(core)), open, use)
+        : new Subscription(core, undefined);
+      this.lastTick = undefined;
+      return use(subscription.start(owner, signal, subscribe));
+    };
     open();
   }
 
@@ -153,10 +158,12 @@ export class Reader<S extends Schema = Schema, Names extends ReadNames<S> = Read
 
   /** Reads as one typed array for each numeric field. The next call reuses the arrays. */
   columns(max?: number): { readonly count: number } & Readonly<Columns<S, Names>> {
-    const type =
-      this.type ??
+    const name =
+      this.name ??
       fail('INVALID_ARGUMENT', 'Only a reader of one name has columns. Use read for an array.');
-    const arrays = (this.arrays ??= new EventColumns(this.core.heap, type));
+    const type = this.core.types.declared(name, EVENTS);
+    if (this.arrays?.type !== type) this.arrays = new EventColumns(this.core.heap, type);
+    const { arrays } = this;
     const count = this.take(max);
     const columns = arrays.columnsFor(count);
     this.forRuns(count, this.fillColumns);
@@ -192,7 +199,7 @@ export class Reader<S extends Schema = Schema, Names extends ReadNames<S> = Read
     this.forRuns(count, ({ name, codec, layout: { size } }, at, length) => {
       for (let i = 0; i < length; i++) {
         const data = codec.read(at + i * size);
-        events.push(this.type ? data : { type: name, data });
+        events.push(this.name ? data : { type: name, data });
       }
     });
     return events as never;

@@ -61,6 +61,22 @@ export class Refs {
     }
   }
 
+  /** Lets C call `work`, and returns or throws what that does once C has returned. */
+  relay<Result>(work: () => Result, call: (ref: Ref) => void): Result {
+    let result!: Result;
+    let failure: { error: unknown } | undefined;
+    const attempt = () => {
+      try {
+        result = work();
+      } catch (error) {
+        failure = { error };
+      }
+    };
+    this.lend({ call: attempt }, call);
+    if (failure) throw failure.error;
+    return result;
+  }
+
   save(): SavedRefs {
     return { held: this.held.slice(), counts: this.counts.slice(), free: this.free.slice() };
   }

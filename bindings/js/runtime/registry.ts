@@ -31,6 +31,14 @@ export class Registry {
     private readonly compiled: CompiledCodecs,
   ) {}
 
+  /** The same for another instance, which the boundary now has. */
+  renewed(compiled: CompiledCodecs): Registry {
+    const registry = new Registry(this.boundary, compiled);
+    registry.strict = this.strict;
+    for (const name of this.listed) registry.listByReference(name);
+    return registry;
+  }
+
   /** An event to emit or listen to, declared or not. */
   event(name: string): Type {
     const type = this.byName.get(name) ?? this.find(name) ?? this.openUndeclared(name);

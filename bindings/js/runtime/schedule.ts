@@ -1,5 +1,5 @@
 // Adding, finding and removing systems. The core puts them in order.
-import type { Address } from './abi.js';
+import type { Address, Ref } from './abi.js';
 import { checkArray, checkFunction, refuse } from './arguments.js';
 import type { Core } from './core.js';
 import { fail } from './error.js';
@@ -22,16 +22,15 @@ class CSystem extends Scheduled {
   }
 }
 
-function findSystem({ api, scratch }: Core, name: string): Address {
+export function findSystem({ api, scratch }: Core, name: string): Address {
   return scratch.during(() => api.find_system(scratch.name(name)));
 }
 
 export function addSystem(world: World, system: System): void {
   if (!(system instanceof System)) refuse('A system', 'an instance of System', system);
   const core = world[internal];
-  const { api, refs, scratch } = core;
   const { options, membership } = system[internal];
-  const { name, stage = 'update', before = [], after = [], runIf } = options;
+  const { name, stage = 'update' } = options;
   if (membership instanceof CSystem || membership?.removed === false) {
     fail(
       membership.world === world ? 'INVALID_SCHEDULE' : 'INVALID_ARGUMENT',
@@ -40,16 +39,29 @@ export function addSystem(world: World, system: System): void {
   }
   if (!STAGES.includes(stage))
     refuse(`The stage of '${name}'`, `one of ${STAGES.join(', ')}`, stage);
+  hooksOf(system);
+  const query = queryOf(system, options);
+  warnOfFields(core, system, { ...options, query });
+  const member = new JsSystem(world, system, query);
+  core.refs.lend(member, (ref) => enrol(core, member, ref));
+  if (member.failure) throw member.failure.error;
+}
+
+/** A bit for each hook that it has. Throws if one is no function. */
+function hooksOf(system: System): number {
+  const { name, runIf } = system[internal].options;
   const { onInitialize, onUpdate, onShutdown, onEntityAdded, onEntityRemoved } = system;
-  const hooks = [onInitialize, onUpdate, onShutdown, runIf, onEntityAdded, onEntityRemoved].reduce(
+  return [onInitialize, onUpdate, onShutdown, runIf, onEntityAdded, onEntityRemoved].reduce(
     (bits, hook, i) =>
       hook && checkFunction(`Each hook of '${name}'`, hook) ? bits | (1 << i) : bits,
     0,
   );
+}
 
-  const query = queryOf(system, options);
-  warnOfFields(core, system, { ...options, query });
-  const member = new JsSystem(world, system, query);
+/** Adds a system to C, which calls `ref` for its hooks. */
+export function enrol(core: Core, { system, query }: JsSystem, ref: Ref): void {
+  const { api, scratch } = core;
+  const { name, stage = 'update', before = [], after = [] } = system[internal].options;
   scratch.during(() => {
     const names = (list: readonly string[]) =>
       scratch.words([
@@ -59,9 +71,8 @@ export function addSystem(world: World, system: System): void {
     const parts = query ? encodeQuery(core, query) : ([0, 0, 0] as [0, 0, 0]);
     const lists = [names(before), names(after), ...parts] as const;
     const order = STAGES.indexOf(stage) - STAGES.indexOf('update');
-    refs.lend(member, (ref) => api.add_system(ref, scratch.name(name), hooks, order, ...lists));
+    api.add_system(ref, scratch.name(name), hooksOf(system), order, ...lists);
   });
-  if (member.failure) throw member.failure.error;
 }
 
 export function getSystem(world: World, name: string): System | undefined {

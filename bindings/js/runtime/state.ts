@@ -75,10 +75,16 @@ export function snapshot(core: Core, options: SnapshotOptions): FileBytes {
   );
 }
 
-export function restore(core: Core, file: unknown, options: { migrate?: unknown } = {}): void {
+/** With `how` of 'load', nobody is notified. */
+export function restore(
+  core: Core,
+  file: unknown,
+  options: { migrate?: unknown } = {},
+  how: 'restore' | 'load' = 'restore',
+): void {
   const { migrate } = checkOptions('restore', options, ['migrate']);
   const load = (ref: Ref) =>
-    core.scratch.during(() => core.api.restore(putFile(core, 'A snapshot', file), ref));
+    core.scratch.during(() => core.api[how](putFile(core, 'A snapshot', file), ref));
   if (migrate === undefined) load(0);
   else migrating(core, migrate, load);
 }

@@ -20,6 +20,8 @@ export class Subscription<Callback = undefined> implements Held {
   node: Address = 0;
   private address: Address = 0;
   private signal: AbortSignal | undefined;
+  /** Makes its node, in whichever instance the core has. Absent once no reload may do that. */
+  subscribe: ((ref: Ref) => Address) | undefined;
 
   constructor(
     protected readonly core: Core,
@@ -38,14 +40,21 @@ export class Subscription<Callback = undefined> implements Held {
     if (!node) return this;
     const started = refs.held[api.node_ref(node)] as this;
     started.released();
-    started.address = node;
     started.signal = signal;
     started.callback = this.callback;
-    started.revived();
+    started.subscribe = subscribe;
+    started.moveTo(node);
     return started;
   }
 
+  /** It must have been released. */
+  moveTo(node: Address): void {
+    this.address = node;
+    this.revived();
+  }
+
   readonly stop: Unsubscribe = () => {
+    if (this.core.ended) this.subscribe = undefined;
     if (this.node) this.core.api.unsubscribe(this.node, this.signal?.aborted === true);
   };
 

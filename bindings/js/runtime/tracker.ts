@@ -12,6 +12,10 @@ export interface Changes {
   changed: Entity[];
 }
 
+/** A picture begins with the handles and the births. */
+const IDENTITY_COLUMNS = 2;
+const UNLIKELY_WORD = 0xffa5c3e1;
+
 function listOf(words: Uint32Array, at: Address, count: number): Entity[] {
   const entities = new Array<Entity>(count);
   for (let i = 0; i < count; i++) entities[i] = words[(at >> 2) + i];
@@ -22,6 +26,7 @@ function listOf(words: Uint32Array, at: Address, count: number): Entity[] {
 export class Tracker {
   private picture = new Uint32Array();
   private rows = 0;
+  private columns = 0;
 
   constructor(
     private readonly core: Core,
@@ -34,6 +39,7 @@ export class Tracker {
     const query = this.findQuery();
     const rows = api.query_size(query);
     const columns = api.picture_columns(query);
+    if (columns !== this.columns) this.reshape(columns);
     const [oldSize, size] = [this.rows * columns, rows * columns];
     return scratch.during(() => {
       const old = scratch.alloc(4 * (oldSize + size + 2 * rows));
@@ -51,6 +57,14 @@ export class Tracker {
         changed: listOf(heap.u32, lists + 4 * rows, changed),
       };
     });
+  }
+
+  /** A reload has changed the fields. Each entity keeps its identity, and gets values that will differ. */
+  private reshape(columns: number): void {
+    const identities = this.picture.subarray(0, IDENTITY_COLUMNS * this.rows);
+    this.picture = new Uint32Array(columns * this.rows).fill(UNLIKELY_WORD);
+    this.picture.set(identities);
+    this.columns = columns;
   }
 
   private keep(picture: Uint32Array, rows: number): void {

@@ -19,6 +19,7 @@ import {
   type ReaderOptions,
   type ReadNames,
 } from './reader.js';
+import { reload, type Reloadable } from './reload.js';
 import { addSystem, getSystem, removeSystem } from './schedule.js';
 import type {
   Component,
@@ -68,7 +69,7 @@ export class World<S extends Schema = Schema> {
   constructor(core: Core) {
     this[internal] = core;
     this.bus = new EventBus(core, OUTSIDE);
-    this.random = createRandom(core.api);
+    this.random = createRandom(core);
   }
 
   /** Delivers now, depth-first. Returns false if the event was prevented. */
@@ -346,6 +347,14 @@ export class World<S extends Schema = Schema> {
     restore(this[internal], snapshot, options);
   }
 
+  /**
+   * Takes the rules of a newly built module, also after a trap. The state, observers and JS systems
+   * carry on, and C's statics and heap start afresh. If it fails, nothing changes.
+   */
+  reload(module: Reloadable, options?: { migrate?: Migrations }): void {
+    reload(this[internal], module, options);
+  }
+
   /** Copies all that the rules own, C's statics and heap too. It overwrites `reused`, if given. */
   checkpoint(reused?: Checkpoint): Checkpoint {
     return takeCheckpoint(this[internal], reused);
@@ -364,9 +373,12 @@ export class World<S extends Schema = Schema> {
   /** Shuts the systems down and ends the world. Optional: an unused world is garbage collected. */
   dispose(): void {
     const core = this[internal];
+    core.remains = undefined;
     if (core.ended) return;
-    core.api.close();
-    core.end(new TickwireError('DISPOSED', 'This world has been disposed. Create a new one.'));
+    core.asOneCall(() => {
+      core.api.close();
+      core.end(new TickwireError('DISPOSED', 'This world has been disposed. Create a new one.'));
+    });
   }
 }
 

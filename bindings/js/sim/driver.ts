@@ -1,6 +1,7 @@
-import type { Core } from '../runtime/core.js';
+import type { Address } from '../runtime/abi.js';
+import type { Core, Driving } from '../runtime/core.js';
 import { fail } from '../runtime/error.js';
-
+import { internal } from '../runtime/internal.js';
 import type { Schema } from '../runtime/schema.js';
 import { putFile } from '../runtime/state.js';
 import { coreOf, type World } from '../runtime/world.js';
@@ -12,17 +13,24 @@ const MODES = ['GenerativeSimulation', 'RegenerativeSimulation', 'recorder', 'Pl
 export interface Start {
   name: string;
   run(core: Core): void;
+  /** Starts it again after a reload, if that can be done. */
+  restart?(core: Core): void;
 }
 
-export function startOf(name: (typeof MODES)[number], file: unknown, compact = false): Start {
+export function startOf(
+  name: (typeof MODES)[number],
+  file: unknown,
+  { compact = false, keepSeconds = 0 } = {},
+): Start {
+  const start = (core: Core, given: Address) =>
+    core.api.start_simulation(MODES.indexOf(name), given, compact, keepSeconds);
   const isPlayback = name === 'Playback';
   const what = isPlayback ? 'A recording' : 'A state';
   const run = (core: Core) =>
-    core.scratch.during(() => {
-      const given = file !== undefined || isPlayback ? putFile(core, what, file) : 0;
-      core.api.start_simulation(MODES.indexOf(name), given, compact);
-    });
-  return { name, run };
+    core.scratch.during(() =>
+      start(core, file !== undefined || isPlayback ? putFile(core, what, file) : 0),
+    );
+  return { name, run, ...(!isPlayback && { restart: (core: Core) => start(core, 0) }) };
 }
 
 /** The worlds that a room is hosting. No other driver may take one. */
@@ -32,6 +40,7 @@ export const hosted = new WeakSet<Core>();
 export abstract class Driver<S extends Schema> {
   readonly #core: Core;
   readonly #name: string;
+  readonly [internal]: Driving;
 
   constructor(
     readonly world: World<S>,
@@ -46,6 +55,8 @@ export abstract class Driver<S extends Schema> {
           "Use the host's input, preview or explore, or restore a snapshot into another world.",
       );
     }
+    this[internal] = { restart: start.restart?.bind(start, this.#core) };
+    this.#core.driver?.[internal].giveWay?.();
     start.run(this.#core);
     this.#core.driver = this;
   }
@@ -53,8 +64,8 @@ export abstract class Driver<S extends Schema> {
   /** Makes the world an ordinary one again. Calling it twice is harmless. */
   close(): void {
     const core = this.#core;
-    if (core.driver !== this || core.ended) return;
-    core.api.stop_simulation();
+    if (core.driver !== this) return;
+    if (!core.ended) core.api.stop_simulation();
     core.driver = undefined;
   }
 

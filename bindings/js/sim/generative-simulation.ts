@@ -84,17 +84,7 @@ export class GenerativeSimulation<S extends Schema = Schema> extends Driver<S> {
     const { api, refs } = this.core;
     checkFunction('What explore runs', work);
     const player = viewerIn(checkOptions('explore', options, ['player']));
-    const thrown: unknown[] = [];
-    let result!: Result;
-    const call = () => {
-      try {
-        result = work();
-      } catch (error) {
-        thrown.push(error);
-      }
-    };
-    refs.lend({ call }, (ref) => api.explore(ref, player));
-    if (thrown.length > 0) throw thrown[0];
+    const result = refs.relay(work, (ref) => api.explore(ref, player));
     if (isThenable(result))
       fail(
         'INVALID_ARGUMENT',

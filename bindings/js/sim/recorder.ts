@@ -1,4 +1,5 @@
-import { checkOptions } from '../runtime/arguments.js';
+import { checkOptions, refuse } from '../runtime/arguments.js';
+import type { Core } from '../runtime/core.js';
 import type { Schema } from '../runtime/schema.js';
 import { type FileBytes, takeFile } from '../runtime/state.js';
 import type { World } from '../runtime/world.js';
@@ -7,18 +8,34 @@ import { Driver, startOf } from './driver.js';
 export interface RecordOptions {
   /** Keep one byte of most ticks' hashes, in place of 16. `verify` then names no field in them. */
   compact?: boolean;
+  /** Keep only about this many of the last seconds, so that it can be left on. */
+  keepSeconds?: number;
+}
+
+/** C gives a recording once. That of a trap, a page and a dev server may both want. */
+const byTrap = new WeakMap<object, FileBytes>();
+
+/** Ends C's recording, also after a trap. */
+export function takeRecording(core: Core): FileBytes {
+  const { ended } = core;
+  const take = () => takeFile(core, (out) => core.api.finish_recording(out));
+  if (!ended || !core.remains) return take();
+  if (!byTrap.has(ended)) byTrap.set(ended, core.salvage(take));
+  return byTrap.get(ended)!.slice();
 }
 
 export class Recorder<S extends Schema = Schema> extends Driver<S> {
   constructor(world: World<S>, options: RecordOptions = {}) {
-    const { compact } = checkOptions('record', options, ['compact']);
-    super(world, startOf('recorder', undefined, Boolean(compact)));
+    const { compact, keepSeconds } = checkOptions('record', options, ['compact', 'keepSeconds']);
+    if (keepSeconds !== undefined && !(typeof keepSeconds === 'number' && keepSeconds > 0))
+      refuse('The option `keepSeconds`', 'a positive number', keepSeconds);
+    super(world, startOf('recorder', undefined, { compact: Boolean(compact), keepSeconds }));
   }
 
-  /** Stops, and returns the recording. To stop without one, call `close`. */
+  /** Stops, and returns the recording, also after a trap. To stop without one, call `close`. */
   finish(): FileBytes {
     const { core } = this;
-    const recording = takeFile(core, (out) => core.api.finish_recording(out));
+    const recording = takeRecording(core);
     core.driver = undefined;
     return recording;
   }

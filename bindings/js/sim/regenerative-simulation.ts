@@ -1,4 +1,4 @@
-import { type Address, EVENTS } from '../runtime/abi.js';
+import { EVENTS } from '../runtime/abi.js';
 import { checkFunction, checkOptions } from '../runtime/arguments.js';
 import type { Core } from '../runtime/core.js';
 import { EventView, PHASES } from '../runtime/event.js';
@@ -13,7 +13,7 @@ import { Driver, startOf } from './driver.js';
 import { pendingChoice, type Waiting } from './outcome.js';
 
 interface Animator {
-  type: Address;
+  name: string;
   /** Its bit among the phases. */
   phase: number;
   run(event: Cue): unknown;
@@ -72,11 +72,11 @@ export class RegenerativeSimulation<S extends Schema = Schema> extends Driver<S>
 
   /** Animates the events of a name, and of its subtypes. Returns a function that stops that. */
   animate<Name extends HeardName<S>>(name: Name, animation: Animation<S, Name>): Unsubscribe {
-    const type = this.core.types.declared(name, EVENTS).address;
+    this.core.types.declared(name, EVENTS);
     checkOptions('An animation', animation, ANIMATED_PHASES);
     const added = ANIMATED_PHASES.filter((phase) => animation[phase] !== undefined).map((phase) => {
       const run = checkFunction(`The phase \`${phase}\``, animation[phase]!).bind(animation);
-      return { type, phase: phaseBit(phase), run } as unknown as Animator;
+      return { name, phase: phaseBit(phase), run } as unknown as Animator;
     });
     added.forEach((animator) => this.animators.add(animator));
     return () => added.forEach((animator) => this.animators.delete(animator));
@@ -129,9 +129,9 @@ export class RegenerativeSimulation<S extends Schema = Schema> extends Driver<S>
       const event = core.api.replay(animators.reduce((phases, { phase }) => phases | phase, 0));
       if (!event || this.skipping) return;
       const cue = new Cue(core, event);
-      const own = EventView.typeOf(cue).address;
+      const { lineage } = EventView.typeOf(cue);
       const waiting = animators.filter(
-        ({ type, phase }) => phase === phaseBit(cue.phase) && core.api.is_a(own, type),
+        ({ name, phase }) => phase === phaseBit(cue.phase) && lineage.includes(name),
       );
       this.stage = { cue, waiting, busy: false };
     } catch (error) {

@@ -106,9 +106,18 @@ bool tw_replay(tw_world *world, tw_bytes log);
 // Notes the declared events that outside code emits or posts between ticks, and a hash for each
 // tick. Any other outside change makes it store a snapshot.
 bool tw_start_recording(tw_world *world);
-// The same, but most ticks keep one byte of their hash, in place of 16. A difference in such a tick
-// does not name its field, and one time in 256 is found a tick late.
-bool tw_start_compact_recording(tw_world *world);
+
+// Zero means the default.
+typedef struct tw_recording_desc {
+  // Most ticks keep one byte of their hash, in place of 16. A difference in such a tick does not
+  // name its field, and one time in 256 is found a tick late.
+  bool compact;
+  // Keeps only the ticks of the last so many seconds, and up to a quarter more. It keeps fewer if
+  // they would take over 5 MiB. By default it keeps all.
+  double keep_seconds;
+} tw_recording_desc;
+
+bool tw_start_recording_with(tw_world *world, const tw_recording_desc *desc);
 tw_bytes tw_finish_recording(tw_world *world);
 
 // Copies the recording and restores its start. From here on, outside emits and posts are ignored.

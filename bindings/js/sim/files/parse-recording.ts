@@ -11,7 +11,7 @@ type Input = Extract<
 
 /** `tick` is the last tick that had run. */
 export type Entry = { tick: number } & (
-  Input | { kind: 'keyframe' | 'disturbed'; snapshot: Uint8Array }
+  Input | { kind: 'keyframe' | 'disturbed'; snapshot: Uint8Array } | { kind: 'trapped' }
 );
 
 export interface ParsedRecording {
@@ -36,7 +36,8 @@ export function parseRecording(bytes: Uint8Array): ParsedRecording {
   let { tick } = start;
   while (body.left) {
     const entry = readRecord(file, RECORDING_ENTRIES);
-    if (entry.kind === 'tick' || entry.kind === 'disturbedTick') tick++;
+    if (['tick', 'disturbedTick', 'unfinishedTick'].includes(entry.kind)) tick++;
+    if (entry.kind === 'unfinishedTick') entries.push({ tick, kind: 'trapped' });
     if ('ticks' in entry) {
       body.expect(entry.ticks > 0, 'it has a run of no ticks');
       if (entry.kind === 'briefTicks') brief.push([tick + 1, tick + entry.ticks]);

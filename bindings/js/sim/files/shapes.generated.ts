@@ -38,4 +38,5 @@ export const RECORDING_ENTRIES = [
   ['switch', ['system']],
   ['stillTicks', ['digest', 'ticks']],
   ['briefTicks', ['checks']],
+  ['unfinishedTick', []],
 ] as const;
