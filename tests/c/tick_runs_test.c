@@ -9,10 +9,10 @@ static void move_for_a_while(tw_system *self, float dt) {
   if (tick > 300 && tick <= 500) tw_set_resource(world, Cart, .x = tick);
 }
 
-static void check_playback(tw_world *world, bool (*start)(tw_world *), uint32_t most_bytes) {
+static void check_playback(tw_world *world, bool compact, uint32_t most_bytes) {
   CHECK(tw_declare(world, Cart));
   CHECK(tw_add_system(world, &(tw_system_desc){.name = "cart", .update = move_for_a_while}));
-  CHECK(start(world));
+  CHECK(tw_start_recording_with(world, &(tw_recording_desc){.compact = compact}));
   uint64_t hashes[1501] = {tw_hash(world)};
   for (int tick = 1; tick <= 1500; tick++) {
     CHECK(tw_tick(world));
@@ -30,11 +30,11 @@ static void check_playback(tw_world *world, bool (*start)(tw_world *), uint32_t 
 }
 
 static void still_ticks_are_small_and_can_be_sought(tw_world *world) {
-  check_playback(world, tw_start_recording, 4000);
+  check_playback(world, false, 4000);
 }
 
 static void brief_ticks_are_small_and_can_be_sought(tw_world *world) {
-  check_playback(world, tw_start_compact_recording, 800);
+  check_playback(world, true, 800);
 }
 
 int main(void) {
