@@ -193,8 +193,9 @@ typedef struct tw_full_event {
   char *reason;
   bool prevented;
   struct {
-    uint8_t step; // 1 + the tag of the last
-    bool is_open; // in the log that is being written
+    uint8_t step;         // 1 + the tag of the last
+    bool is_open;         // in the log that is being written
+    uint32_t audience_at; // where that log's notes have it, or 0
     uint64_t audience;
   } logged;
 } tw_full_event;

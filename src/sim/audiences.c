@@ -98,26 +98,18 @@ static void add_note(tw_world *world, tw_logger *logger, uint64_t viewers, const
   divert(logger, &logger->audiences.notes);
 }
 
-void tw_note_audience(tw_world *world, tw_logger *logger, const tw_record *record,
-                      uint64_t viewers) {
-  bool begins = tw_begins_event(record->tag);
-  if (tw_is_event_step(record->tag) && !begins) return;
-  bool is_outermost = begins && tw_base_of(world)->frame->depth == 1;
-  bool is_request = is_outermost && record->tag == TW_TAG_RAISED && record->sender;
-  if (is_request || viewers != tw_usual_audience(record)) add_note(world, logger, viewers, NULL);
-  if (is_request) logger->audiences.request_at = logger->audiences.notes.size - sizeof viewers;
-  if (record->tag == TW_TAG_RESUMED) logger->audiences.request_at = 0;
+uint32_t tw_note_audience(tw_world *world, tw_logger *logger, uint64_t viewers) {
+  add_note(world, logger, viewers, NULL);
+  return logger->audiences.notes.size - sizeof viewers;
 }
 
-void tw_note_prevention(tw_logger *logger, tw_full_event *request) {
-  int32_t sender = tw_event_sender(&request->event);
-  uint32_t at = logger->audiences.request_at;
-  if (request->event.frame.depth > 1 || sender == TW_NO_PLAYER || !at || logger->records.failed)
-    return;
-  uint64_t *audience = &request->logged.audience;
-  tw_shift_gaps(logger, *audience & ~tw_viewer(sender), (tw_gap){1, 0});
-  *audience = tw_viewer(sender);
-  memcpy(tw_at(logger->audiences.notes.data, at), audience, sizeof *audience);
+void tw_narrow_audience(tw_logger *logger, tw_full_event *full, uint64_t viewers) {
+  uint64_t lost = full->logged.audience & ~viewers;
+  full->logged.audience &= viewers;
+  if (!full->logged.audience_at || logger->records.failed) return;
+  tw_shift_gaps(logger, lost, (tw_gap){1, 0});
+  memcpy(tw_at(logger->audiences.notes.data, full->logged.audience_at), &full->logged.audience,
+         sizeof viewers);
 }
 
 static void add_extra(tw_world *world, tw_logger *logger, uint64_t viewers, tw_record record) {

@@ -119,7 +119,8 @@ const void *tw_choose_value(tw_world *world, int32_t player, const tw_type *type
   const char *obstacle = self && self->take ? find_obstacle(world, self->take) : NULL;
   if (!self || !self->take) {
     tw_fail(base, TW_ERROR_WRONG_MODE,
-            "Only a rule can choose, during an input of a generative simulation.");
+            "Only a rule can choose: a handler or a system's listener, during an input of a "
+            "generative simulation.");
   } else if (self->take->ending) {
     tw_interrupt(world);
   } else if (obstacle) {

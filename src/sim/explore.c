@@ -24,7 +24,8 @@ static void hide_secrets(tw_world *world, uint64_t viewer) {
     tw_free(tw_base_of(world), blank);
   }
   TW_FOR_RING(tw_kept, kept, &bus->latest, ring) {
-    if (tw_is_secret(&kept->channel->declared)) tw_set_latest(bus, kept->bucket, NULL);
+    const tw_declared *event = &kept->channel->declared;
+    if (tw_is_secret(event) || !event->id) tw_set_latest(bus, kept->bucket, NULL);
   }
   TW_FOR_RING(tw_kept, post, &bus->posts, ring) tw_withdraw_post(bus, post);
   bus->last_post = 0;

@@ -118,6 +118,11 @@ static bool await_choice(tw_world *world, tw_generator *self, const tw_take *tak
   return sound;
 }
 
+static uint32_t hash_records(const tw_generator *self) {
+  const tw_buffer *records = &self->logging.logger.records.bytes;
+  return tw_hash_bytes(records->data, records->size);
+}
+
 static tw_outcome begin_effect(tw_world *world, tw_generator *self, tw_request request,
                                bool preview) {
   tw_take take = {0};
@@ -126,12 +131,17 @@ static tw_outcome begin_effect(tw_world *world, tw_generator *self, tw_request r
   // Only now is it known that a snapshot was needed. The second run also proves the rules.
   if (ran && take.ending == TW_CHOSE && !preview) {
     tw_landmark first = take.landmark;
+    uint32_t records = hash_records(self);
+    bool was_whole = !self->logging.logger.records.failed;
     tw_end_take(world, self, &take, false);
     start = tw_snapshot(world);
     if (!start.data) return (tw_outcome){0};
     take = (tw_take){0};
-    ran = tw_run_take(world, self, &take, request) &&
-          (tw_same_landmark(first, take.landmark) || tw_report_divergence(world, request, false));
+    ran = tw_run_take(world, self, &take, request);
+    bool are_whole = was_whole && !self->logging.logger.records.failed;
+    bool is_same =
+        tw_same_landmark(first, take.landmark) && (!are_whole || records == hash_records(self));
+    if (ran && !is_same) ran = tw_report_divergence(world, request, false);
   }
   if (ran && take.ending == TW_CHOSE) ran = await_choice(world, self, &take, start, request);
   tw_free_bytes(world, start);
@@ -176,8 +186,8 @@ static bool may_run(tw_world *world, tw_generator *self, tw_request request) {
   return world->wait->inputs.size ||
          tw_fail(
              base, TW_ERROR_WRONG_MODE,
-             "This state came from a log or a player's snapshot, which show a choice but cannot "
-             "go on from it. Restore a whole snapshot.");
+             "This state came from a log, a player's snapshot or one with no random state. Those "
+             "show a choice but cannot go on from it. Restore a whole snapshot.");
 }
 
 static tw_outcome run(tw_world *world, tw_request request, bool preview) {

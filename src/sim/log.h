@@ -20,9 +20,8 @@ typedef struct tw_audiences {
   // For each such record: its place in the log times 2, and its viewers. With 1 added, a record
   // follows that is only in their views, before the one at that place.
   tw_buffer notes;
-  tw_buffer shifts;    // the changes to the gaps since the log began
-  uint32_t request_at; // in `notes`, the viewers of the player's request that is open
-  uint32_t count;      // of gaps. The last is also that of every later viewer.
+  tw_buffer shifts; // the changes to the gaps since the log began
+  uint32_t count;   // of gaps. The last is also that of every later viewer.
   tw_gap gaps[1 + TW_MAX_PLAYERS];
   uint64_t saved[1 + TW_MAX_PLAYERS]; // each view's position after its last TW_TAG_SAVED
 } tw_audiences;
@@ -46,13 +45,12 @@ void tw_reset_gaps(tw_world *world, tw_audiences *audiences);
 void tw_settle_gaps(tw_audiences *audiences);
 // Adds to the gaps of some viewers.
 void tw_shift_gaps(tw_logger *logger, uint64_t viewers, tw_gap by);
-// These three are about the record that comes next.
-void tw_note_audience(tw_world *world, tw_logger *logger, const tw_record *record,
-                      uint64_t viewers);
+// These two are about the record that comes next. This returns where the viewers are in `notes`.
+uint32_t tw_note_audience(tw_world *world, tw_logger *logger, uint64_t viewers);
 // Adds the records by which viewers gain or lose an entity's secret components.
 void tw_note_sight(tw_world *world, tw_logger *logger, const tw_replacement *change);
-// Leaves a request that has been prevented to its sender.
-void tw_note_prevention(tw_logger *logger, tw_full_event *request);
+// Takes an event away from all but these viewers. The log must have only its first step.
+void tw_narrow_audience(tw_logger *logger, tw_full_event *full, uint64_t viewers);
 // tw_log_for needs the count of gaps, one of these for each, and then the notes.
 typedef struct tw_view_ends {
   tw_milestone from;

@@ -37,7 +37,6 @@ void tw_cut_log(tw_logger *logger, tw_bookmark to) {
 // `change` is what the record adds to the sum.
 static void add(tw_world *world, tw_logger *logger, const tw_record *record, uint64_t viewers,
                 uint64_t change) {
-  if (viewers != TW_ALL_VIEWERS || record->type) tw_note_audience(world, logger, record, viewers);
   if (viewers != TW_ALL_VIEWERS) tw_shift_gaps(logger, ~viewers, (tw_gap){1, change});
   logger->sum += change;
   world->position++;
@@ -46,6 +45,10 @@ static void add(tw_world *world, tw_logger *logger, const tw_record *record, uin
 
 void tw_log_public(tw_world *world, tw_logger *logger, const tw_record *record) {
   add(world, logger, record, TW_ALL_VIEWERS, 0);
+}
+
+static bool is_from_player(const tw_full_event *full) {
+  return full->event.frame.depth == 1 && tw_event_sender(&full->event) != TW_NO_PLAYER;
 }
 
 void tw_log_step(tw_world *world, tw_logger *logger, tw_full_event *full, tw_tag tag) {
@@ -65,13 +68,19 @@ void tw_log_step(tw_world *world, tw_logger *logger, tw_full_event *full, tw_tag
     record.value = full->logged.step == 1 + TW_TAG_RAISED ? full->original : full->event.payload;
   }
   if (tag == TW_TAG_PREVENTED && full->reason) record.text = tw_str(full->reason);
+  // A player's request always gets a note, as it may yet be prevented.
+  if (tw_begins_event(tag) && (full->logged.audience != tw_usual_audience(&record) ||
+                               (tag == TW_TAG_RAISED && is_from_player(full))))
+    full->logged.audience_at = tw_note_audience(world, logger, full->logged.audience);
   add(world, logger, &record, full->logged.audience, 0);
 }
 
 static void log_event(tw_world *world, tw_logger *logger, uint32_t topic, tw_full_event *full) {
-  if (topic == TW_PREVENTED && !logger->muted) tw_note_prevention(logger, full);
+  if (topic == TW_PREVENTED && full->logged.audience_at && is_from_player(full))
+    tw_narrow_audience(logger, full, tw_viewer(tw_event_sender(&full->event)));
   if (topic & (TW_PREVENTED | TW_CONFIRMED) && full->editable &&
       !tw_values_equal(full->event.frame.event, full->original, full->editable)) {
+    tw_narrow_audience(logger, full, tw_audience_of_event(world, &full->event));
     tw_log_step(world, logger, full, TW_TAG_EDITED);
   }
   // The tags are in the order of the topics, but for that of an edit.
@@ -146,7 +155,10 @@ void tw_log_notice(tw_world *world, tw_logger *logger, const tw_notice *notice) 
     break;
   }
   uint64_t viewers = tw_usual_audience(&record);
-  if (!viewers && record.type) viewers = tw_sight_of(world, record.entity);
+  if (!viewers && record.type) {
+    viewers = tw_sight_of(world, record.entity);
+    if (viewers) tw_note_audience(world, logger, viewers);
+  }
   add(world, logger, &record, viewers, change);
 }
 

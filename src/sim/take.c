@@ -156,7 +156,8 @@ TW_COLD bool tw_report_divergence(tw_world *world, tw_request first, bool abando
   if (abandoned) tw_announce_restore(world, 0);
   return tw_fail(tw_base_of(world), TW_ERROR_NONDETERMINISTIC,
                  "The rules of '%s' ran differently the second time, before their choice. They may "
-                 "depend only on the world: use its random numbers, and no clock or variable "
-                 "outside it. The state is as it was before that request.",
+                 "depend only on the state: use the world's random numbers, no clock or outside "
+                 "variable, and keep the same handlers and systems until the answer. The state is "
+                 "as it was before that request.",
                  first.channel->declared.type.name);
 }

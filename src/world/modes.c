@@ -27,7 +27,7 @@ TW_COLD void tw_say_action(tw_message *message, const tw_action *action) {
       "read",
       "write",
       "write",
-      "spawn, despawn, or add or remove a component",
+      "spawn, despawn, reveal, conceal, set a parent, or add or remove a component",
       "emit",
       "post",
       "draw a random number",
@@ -118,7 +118,9 @@ TW_COLD bool tw_refuse_while_waiting(tw_world *world, const char *what) {
 
 static TW_COLD bool answer_first(tw_world *world, const tw_action *action, const char *advice) {
   (void)advice;
-  if (action->kind == TW_EMITTING && !rules_hear(action)) return true;
+  if (action->kind == TW_EMITTING && !rules_hear(action) &&
+      !tw_is_a(tw_declared_of(action->type), tw_declared_of(world->wait->choice.request)))
+    return true;
   tw_message what = {0};
   tw_say_action(&what, action);
   return tw_refuse_while_waiting(world, what.text);

@@ -243,6 +243,24 @@ test('rules that run differently before a choice are found at once', () => {
   assert.deepEqual([world.hash(), game.waiting], [hash, undefined]);
 });
 
+test('so are rules that differ only in what they emit', () => {
+  let runs = 0;
+  const { deal, play } = cardGame({
+    Clock(world) {
+      world.emit('card.played', { name: `run ${++runs}` });
+      world.choose(1, 'card.discard');
+    },
+  });
+  assertFails(() => play(0, deal(0, 'Clock')), 'NONDETERMINISTIC', 'card.play');
+});
+
+test('an answer that is emitted in place of an input is refused, even with no handler', () => {
+  const world = createWorld({ schema });
+  world.handle('card.play', { apply: () => world.choose(1, 'bid.place') });
+  new GenerativeSimulation(world).input('card.play', { entityId: world.spawn() });
+  assertFails(() => world.emit('bid.place', { amount: 1 }), 'WAITING', 'bid.place');
+});
+
 test('rules that differ only by the time of the answer take the effect back, and say so', () => {
   let bonus = 1;
   const { world, game, discard, a, before } = waitingGame('Clock', {

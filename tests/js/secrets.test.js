@@ -87,6 +87,22 @@ test('a secret event goes to its sender and to those who see its entity, and its
   assert.deepEqual(summary(0), [[1, 'bid.placed', undefined]]);
 });
 
+test('a secret event that a handler turns to another entity goes only to those who see both', () => {
+  const { world, game, deal, play } = cardGame({
+    Forge: (world) => world.emit('card.upgraded', { entityId: aimedAt, cost: 1 }),
+  });
+  const [aimedAt, decoy, forge] = [deal(1, 'Counter'), deal(2, 'Decoy'), deal(0, 'Forge')];
+  for (const card of [aimedAt, decoy]) world.reveal(card, 3);
+  world.handle('card.upgraded', { raised: ({ data }) => void (data.entityId = decoy) });
+  const views = [0, 1, 2, 3].map((player) => viewOf(world, player));
+  const [forged, next] = [play(0, forge), game.tick()];
+  const heard = views.map((view, player) => {
+    for (const outcome of [forged, next]) view.replay(outcome.logFor(player));
+    return typesIn(forged.logFor(player)).includes('card.upgraded');
+  });
+  assert.deepEqual(heard, [true, false, false, true]);
+});
+
 test('a prevented request is only in its sender’s log, and the others’ empty logs replay', () => {
   const { world, deal, play } = cardGame();
   const card = deal(1, 'Counter');

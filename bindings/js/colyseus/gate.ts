@@ -3,7 +3,6 @@ import { REQUESTS } from '../runtime/abi.js';
 import { checkArray, checkFunction } from '../runtime/arguments.js';
 import type { Core } from '../runtime/core.js';
 import { show, TickwireError } from '../runtime/error.js';
-import type { ValueType } from '../runtime/value-type.js';
 import type { Refusal } from './protocol.js';
 
 export type Authorize<Client> = (client: Client, name: string, payload: unknown) => unknown;
@@ -21,7 +20,7 @@ export function idOf(message: unknown): number | undefined {
 }
 
 export class Gate<Client> {
-  private readonly listed: Map<string, ValueType>;
+  private readonly listed: Set<unknown>;
   private readonly decoder = new TextDecoder('utf-8', { fatal: true });
 
   constructor(
@@ -34,7 +33,7 @@ export class Gate<Client> {
   ) {
     checkFunction('The option `authorize`', authorize);
     checkArray(`The option \`${option}\``, names);
-    this.listed = new Map(names.map((name) => [name, core.types.declared(name, REQUESTS)]));
+    this.listed = new Set(names.map((name) => core.types.declared(name, REQUESTS).name));
   }
 
   /** Throws only what `authorize` does, or if the world has ended. */
@@ -48,14 +47,14 @@ export class Gate<Client> {
     } catch {
       return { code: 'INVALID', reason: 'The request is not JSON.' };
     }
-    const type = this.listed.get(name as string);
-    if (!type) {
+    if (!this.listed.has(name)) {
       const verb = this.option === 'requests' ? 'takes' : 'previews';
       return {
         code: 'NOT_LISTED',
         reason: `${show(name)} is not a request that this game ${verb}.`,
       };
     }
+    const type = this.core.types.declared(name as string, REQUESTS);
     let payload;
     try {
       // `authorize` sees exactly what the rules will, and cannot change it.

@@ -13,7 +13,12 @@ import {
 } from './protocol.js';
 import type { Referee } from './referee.js';
 import { readHello } from './seating.js';
-import { onAnyMessage, type ServerClient, type ServerRoom } from './server-room.js';
+import {
+  onAnyMessage,
+  onUnhandledMessage,
+  type ServerClient,
+  type ServerRoom,
+} from './server-room.js';
 
 export function routeMessages<Client extends ServerClient>(
   room: ServerRoom<Client>,
@@ -62,5 +67,5 @@ export function routeMessages<Client extends ServerClient>(
     if (onOtherMessage) referee.contain(() => onOtherMessage(client, type as string, message));
     else audience.expel(audience.memberFor(client));
   };
-  room.onMessage('*', other);
+  onUnhandledMessage(room, other);
 }

@@ -1,4 +1,4 @@
-// What a host uses of Colyseus's server. All of it is public in 0.16 and in 0.18.
+// What a host uses of Colyseus's server. All of it is public in 0.16 and in 0.18, but for one name.
 
 /** What is used of Colyseus's Client. */
 export interface ServerClient {
@@ -26,6 +26,17 @@ export function onAnyMessage<Client extends ServerClient>(
 ): void {
   room.onMessage(type, callback);
   room.onMessageBytes?.(type, callback);
+}
+
+/**
+ * Hears the types of message that have no handler. 0.16 has one handler to a type, so there `'*'` is
+ * left for the room, and this replaces Colyseus's own last resort.
+ */
+export function onUnhandledMessage<Client extends ServerClient>(
+  room: ServerRoom<Client>,
+  callback: (client: Client, type: unknown, message?: unknown) => void,
+): void {
+  room.onMessage('onMessageBytes' in room ? '*' : '__no_message_handler', callback);
 }
 
 /** Puts `wrapper` in the place of the room's `onDispose`, which it must call. */
