@@ -8,6 +8,7 @@ endif()
 
 include(cmake/flags.cmake)
 include(cmake/add-module.cmake)
+include(cmake/add-replay.cmake)
 
 # With threads, Emscripten builds programs that have their own main, as a native compiler does.
 set(for_js FALSE)

@@ -119,10 +119,7 @@ test('a replay saved in the browser is verified by the native program', () => {
   const { tick, hash, hud } = moments.at(-1);
   assert.ok(Number(hud[1]) > 0, 'bricks were broken');
   const { status, stdout } = runNatively(saved);
-  assert.deepEqual(
-    [status, stdout],
-    [0, `Verified to tick ${tick}: score ${hud[0]}, hash ${hash}\n`],
-  );
+  assert.deepEqual([status, stdout], [0, `Verified to tick ${tick}: hash ${hash}\n`]);
 });
 
 test('scrubbing either way shows the game as it was', async () => {

@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { hostRoom } from 'tickwire/colyseus';
 import { GenerativeSimulation, readLog, record } from 'tickwire/sim';
 import { assertFails } from '../js/support/assert-error.js';
-import { Client } from './support/colyseus.js';
+import { Client, isCurrent } from './support/colyseus.js';
 import { converge, createCounter, totalOf } from './support/counter.js';
 import { useLinkedServer } from './support/linked.js';
 import { until } from './support/until.js';
@@ -93,6 +93,21 @@ test("the room's own messages reach their handlers, and the rest onOtherMessage"
   room.send('wave', 2);
   await until(() => heard.length === 2);
   assert.deepEqual(heard, ['hello', ['wave', 2]]);
+  await room.leave();
+});
+
+test("a room's own handler of '*' hears the other messages", async (t) => {
+  const heard = [];
+  // From 0.17, handlers add up, and the host's own would disconnect the client.
+  const game = defineGame(t, {
+    ...(isCurrent && { onOtherMessage() {} }),
+    beforeHosting: (room) => room.onMessage('*', (client, type) => heard.push(type)),
+  });
+  await game.join();
+  const room = await new Client(game.url).joinById(game.id);
+  for (const type of ['wave', 'bow']) room.send(type);
+  await until(() => heard.length === 2);
+  assert.deepEqual(heard, ['wave', 'bow']);
   await room.leave();
 });
 

@@ -10,7 +10,7 @@ import { printable, printLines } from './terminal-text.js';
 
 export const usage = `tickwire verify RECORDING --module FILE.js [--memory SIZE]
 
-  Reruns a recording, and fails at the first tick that differs.
+  Reruns a recording, and fails at the first tick that differs or traps.
 
   -m, --module FILE.js       a module that exports createWorld(options)
       --memory SIZE          the world's memory, in bytes or such as 256MiB`;
@@ -69,8 +69,10 @@ export async function run(args: string[]): Promise<void> {
     return;
   }
   const unchecked = entries.filter(({ kind }) => kind === 'disturbed').length;
+  const trapped = entries.filter(({ kind }) => kind === 'trapped');
   printLines([
-    `No difference in ${count(lastTick - start.tick - unchecked, 'tick')}`,
+    `No difference in ${count(lastTick - start.tick - unchecked - trapped.length, 'tick')}`,
+    ...trapped.map(({ tick }) => `Tick ${tick} trapped when it was recorded, and does not now`),
     ...(unchecked
       ? [`Not compared: ${count(unchecked, 'tick')} during which outside code changed the state`]
       : []),

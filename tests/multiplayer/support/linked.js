@@ -33,7 +33,10 @@ export function useLinkedServer() {
   let games = 0;
 
   /** With a `store`, it is saved. `game` has the `world`, `host` and `room` that opened last. */
-  return function defineGame(t, { create = createCounter, methods, ...options } = {}) {
+  return function defineGame(
+    t,
+    { create = createCounter, methods, beforeHosting, ...options } = {},
+  ) {
     const name = `linked${++games}`;
     const { port } = transport.server.address();
     const game = {
@@ -57,6 +60,7 @@ export function useLinkedServer() {
       async onCreate({ game: id }) {
         const world = game.create({ onError: (error) => game.errors.push(error) });
         const all = { requests: ['count.add', 'count.roll'], seats: 2, ...options };
+        beforeHosting?.(this);
         const host = options.store
           ? await hostSavedRoom(this, world, { game: id, ...all })
           : hostRoom(this, world, all);

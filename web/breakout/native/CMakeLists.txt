@@ -3,5 +3,5 @@ project(breakout C)
 
 add_subdirectory(../../.. tickwire)
 file(GLOB rules CONFIGURE_DEPENDS ../*.c)
-add_executable(replay replay.c ${rules})
-target_link_libraries(replay PRIVATE tickwire::tickwire)
+tickwire_add_module(rules ${rules})
+tickwire_add_replay(replay rules)

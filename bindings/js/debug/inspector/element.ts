@@ -108,7 +108,7 @@ export function defineInspector(): void {
     #restart(): void {
       this.#session?.end();
       const world = this.open && this.isConnected ? this.#world : undefined;
-      this.#session = world && new Session(this.#root, world, this.#options);
+      this.#session = world && new Session(this.#root, world, this.#options, () => this.#restart());
       this.#idle.hidden = world !== undefined;
       if (this.open && this.isConnected) addEventListener('keydown', this.#closeOnEscape);
       else removeEventListener('keydown', this.#closeOnEscape);

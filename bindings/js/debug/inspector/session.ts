@@ -29,8 +29,15 @@ export class Session {
   private trace: Trace | undefined;
   private timer: number | undefined;
 
-  constructor(root: ShadowRoot, world: World, options: TraceOptions) {
+  /** The types that it shows are those of one set of rules, so `onReload` should replace it. */
+  constructor(
+    root: ShadowRoot,
+    world: World,
+    options: TraceOptions,
+    private readonly onReload: () => void,
+  ) {
     this.core = coreOf(world);
+    this.core.onReload.add(onReload);
     root.append(this.element);
     if (!this.core.ended) this.start(world, options);
     for (const type of ['click', 'input', 'submit']) {
@@ -42,6 +49,7 @@ export class Session {
   }
 
   end(): void {
+    this.core.onReload.delete(this.onReload);
     clearTimeout(this.timer);
     this.trace?.stop();
     this.element.remove();

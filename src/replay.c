@@ -1,5 +1,5 @@
-// Reruns a replay that the page saved, on the same rules built natively: `replay FILE`.
-#include "../schema.h"
+// The program that tickwire_add_replay builds. It reruns a recording on a game's rules, natively.
+#include "sim/file.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -20,8 +20,7 @@ static uint8_t *read_file(const char *path, uint32_t *size) {
 
 static int verify(tw_world *world) {
   if (tw_verify(world)) {
-    printf("Verified to tick %u: score %d, hash %016" PRIx64 "\n", tw_playback(world).tick,
-           tw_resource(world, Score).total, tw_hash(world));
+    printf("Verified to tick %u: hash %016" PRIx64 "\n", tw_playback(world).tick, tw_hash(world));
     return SAME;
   }
   const tw_difference difference = tw_playback(world).difference;
@@ -34,9 +33,17 @@ static int verify(tw_world *world) {
   return DIFFERENT;
 }
 
+// For a file that has none, this gives the default, and the playback says what is wrong.
+static double step_of(tw_bytes file) {
+  double step = 0;
+  if (file.size >= sizeof(tw_file_header) + sizeof step)
+    memcpy(&step, file.data + sizeof(tw_file_header), sizeof step);
+  return step >= 1e-6 && step <= 1e6 ? step : 0;
+}
+
 int main(int argc, char **argv) {
   if (argc != 2) {
-    fprintf(stderr, "Usage: replay FILE\n");
+    fprintf(stderr, "Usage: %s RECORDING\n", argv[0]);
     return UNUSABLE;
   }
   uint32_t size = 0;
@@ -45,10 +52,11 @@ int main(int argc, char **argv) {
     perror(argv[1]);
     return UNUSABLE;
   }
-  // The world prints its own errors. It lacks the page's combo system, on which no rule depends.
-  tw_world *world = tw_create_world(NULL);
-  tw_module(world);
-  const int status = tw_start_playback(world, (tw_bytes){data, size}) ? verify(world) : UNUSABLE;
+  // The world prints its own errors.
+  const tw_bytes file = {data, size};
+  tw_world *world = tw_create_world(&(tw_world_desc){.step = step_of(file)});
+  if (world) tw_module(world);
+  const int status = world && tw_start_playback(world, file) ? verify(world) : UNUSABLE;
   tw_destroy_world(world);
   free(data);
   return status;
