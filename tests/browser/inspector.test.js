@@ -374,7 +374,7 @@ test('a disposed world says so, and keeps its events', () =>
     await shows('[role=alert]', /has been disposed/);
   }));
 
-test('a C module that traps on a request shows the trap, and the request', () =>
+test('a C module that traps on a request shows the trap and the request, until it is reloaded', () =>
   inspect(async ({ run, click, shows, tab }) => {
     const module = await buildModule(fixture('trap.c'), toolchains[0]);
     await run(
@@ -387,6 +387,15 @@ test('a C module that traps on a request shows the trap, and the request', () =>
     await click('form button');
     await shows('[role=alert]', /C code trapped in system 'bomb'/);
     await shows(`${ROWS} button`, ['bomb.light']);
+
+    const farm = await buildModule(fixture('farm/plain.c'), toolchains[0]);
+    await run(
+      async (url) => inspector.world.reload(await import(url)),
+      farm.slice(root.length - 1),
+    );
+    await shows('[role=alert]', /^\s*$/);
+    await tab('Systems');
+    await shows(ROWS, /growth/);
   }));
 
 test('an f64 shows in full, and an f32 with the digits that identify it', () =>

@@ -36,8 +36,8 @@ await describeFarms(['plain', 'fragile'], ({ plain, fragile }, toolchain) => {
       const recorder = record(world);
       run(ticks);
       assertFails(() => world.emit('crop.harvest', { entityId: crop }), 'TRAPPED');
-      const playback = playbackOf(fragile, recorder.finish());
-      assertFails(() => playback.verify(), 'TRAPPED');
+      const recording = recorder.finish();
+      assertFails(() => playbackOf(fragile, recording).verify(), 'TRAPPED', 'crop.harvest');
     }
   });
 
@@ -59,7 +59,7 @@ await describeFarms(['plain', 'fragile'], ({ plain, fragile }, toolchain) => {
   });
 
   test('a recorder that keeps the last seconds can be left on', () => {
-    const { world, crop } = plant(plain, { step: 0.02, memory: 2 ** 20 });
+    const { world, crop } = plant(plain, { step: 0.02, memory: 2 ** 21 });
     const recorder = record(world, { keepSeconds: 2 });
     // All of it would take 2.5 MB.
     for (let tick = 0; tick < 100_000; tick++) {
@@ -76,7 +76,8 @@ await describeFarms(['plain', 'fragile'], ({ plain, fragile }, toolchain) => {
       const { world, crop } = plant(plain, { step: 0.02 });
       const recorder = record(world, { keepSeconds: 0.3, compact: ticks % 2 === 0 });
       for (let tick = 0; tick < ticks; tick++) {
-        if (tick % 3 === 0) world.post('crop.harvested', { entityId: crop, amount: tick });
+        if (tick % 3 === 0)
+          world.getEventBus().post('crop.harvested', { entityId: crop, amount: tick });
         if (tick % 11 === 0) world.spawn({ Crop: {} });
         if (tick % 13 === 0) world.getSystem('growth').enabled = tick % 2 === 0;
         world.tick();

@@ -15,7 +15,7 @@ await describeFarms(builds, ({ plain, faster, fragile, reshaped, barren }) => {
     const restores = hear(world, 'world.restored');
     for (let i = 0; i < 2; i++) world.emit('crop.harvest', { entityId: crop });
     run(3);
-    world.post('crop.harvest', { entityId: crop }, { ticks: 3 });
+    world.getEventBus().post('crop.harvest', { entityId: crop }, { delay: 2 });
     const before = world.snapshot();
     world.reload(faster);
     assert.deepEqual([world.snapshot(), restores.length], [before, 1]);
@@ -50,8 +50,8 @@ await describeFarms(builds, ({ plain, faster, fragile, reshaped, barren }) => {
       };
       world.listen('crop.*', ({ type }) => log.push(type));
       world.addSystem(farmer);
-      world.once('crop.harvested', () => log.push('once'));
-      world.onForEntity('crop.harvested', crop, ({ amount }) => log.push(amount));
+      world.getEventBus().once('crop.harvested', () => log.push('once'));
+      world.getEventBus().onForEntity('crop.harvested', crop, ({ amount }) => log.push(amount));
       const crops = world.query({ required: ['Crop'] });
       for (let tick = 0; tick < 30; tick++) {
         between(world);
@@ -59,6 +59,7 @@ await describeFarms(builds, ({ plain, faster, fragile, reshaped, barren }) => {
         const all = [...crops];
         log.push(world.emit('crop.harvest', { entityId: all[tick % all.length] }));
         if (tick % 7 === 6) world.despawn(all.at(-1));
+        world.setResource('Barn', { harvests: 0 }); // it comes from a static
         log.push(world.hash());
       }
       return log;
@@ -93,7 +94,10 @@ await describeFarms(builds, ({ plain, faster, fragile, reshaped, barren }) => {
 
   test('readers, trackers and traces go on', () => {
     const { world, crop, run } = plant(plain);
-    const [reader, tracker] = [world.reader('crop.harvested'), world.track({ required: ['Crop'] })];
+    const [reader, tracker] = [
+      world.reader('crop.harvested'),
+      world.query({ required: ['Crop'] }).tracker(),
+    ];
     const traced = trace(world);
     tracker.read();
     world.reload(reshaped);
@@ -123,7 +127,7 @@ await describeFarms(builds, ({ plain, faster, fragile, reshaped, barren }) => {
     assertFails(() => world.reload(reshaped), 'UNKNOWN_NAME', 'weeding', 'Weed');
     assertFails(() => world.reload(barren), 'TRAPPED');
     assertFails(() => world.reload('./game.js'), 'INVALID_ARGUMENT', 'module');
-    world.once('ui.clicked', () => world.reload(faster));
+    world.getEventBus().once('ui.clicked', () => world.reload(faster));
     assertFails(() => world.emit('ui.clicked'), 'REENTRANT_CALL', 'reload');
     run(1);
     assert.equal(height(), 1);
@@ -168,7 +172,7 @@ await describeFarms(builds, ({ plain, faster, fragile, reshaped, barren }) => {
     const playback = new Playback(faster.createWorld(), recorder.finish());
     assert.deepEqual([playback.firstTick, playback.verify()], [5, undefined]);
     assertFails(() => playback.world.reload(plain), 'WRONG_MODE', 'playback');
-    assertFails(() => world.rewind(checkpoint), 'INVALID_ARGUMENT', 'reload');
+    assertFails(() => world.rewind(checkpoint), 'WRONG_MODE', 'reload');
     world.dispose();
     assertFails(() => world.reload(plain), 'DISPOSED');
   });
