@@ -1,8 +1,8 @@
-import { emitCase } from '../../workloads/hits/hits.js';
+import { emitCase } from '../../workloads/mix/mix.js';
 
 export default {
   ...emitCase,
   title: 'C emits to a C listener',
   alsoShow: ['function-pointers'],
-  target: { timesAsFast: 4 },
+  target: { timesAsFast: 5 },
 };

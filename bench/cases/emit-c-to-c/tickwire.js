@@ -1,4 +1,4 @@
-import { emitInC, listenInC, totalsInC } from '../../workloads/hits/c-world.js';
+import { emitInC, listenInC, totalsInC } from '../../workloads/mix/c-world.js';
 
 listenInC();
 

@@ -1,7 +1,7 @@
-import { listenToAll } from '../../workloads/hits/as-object.js';
-import { emitInC, world } from '../../workloads/hits/c-world.js';
+import { listenToAll } from '../../workloads/mix/as-object.js';
+import { emitInC, world } from '../../workloads/mix/c-world.js';
 
 listenToAll(world.getEventBus());
 
 export const run = emitInC;
-export { result } from '../../workloads/hits/hits.js';
+export { result } from '../../workloads/mix/mix.js';

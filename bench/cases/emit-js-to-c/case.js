@@ -1,4 +1,4 @@
-import { emitCase } from '../../workloads/hits/hits.js';
+import { emitCase } from '../../workloads/mix/mix.js';
 
 export default {
   ...emitCase,

@@ -1,5 +1,5 @@
-import { batchFor } from '../../workloads/hits/as-object.js';
-import { listenInC, totalsInC, world } from '../../workloads/hits/c-world.js';
+import { batchFor } from '../../workloads/mix/as-object.js';
+import { listenInC, totalsInC, world } from '../../workloads/mix/c-world.js';
 
 listenInC();
 

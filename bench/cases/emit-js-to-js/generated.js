@@ -1,8 +1,8 @@
-import { batchFor, listenToAll } from '../../workloads/hits/as-object.js';
-import { world } from '../../workloads/hits/c-world.js';
+import { batchFor, listenToAll } from '../../workloads/mix/as-object.js';
+import { world } from '../../workloads/mix/c-world.js';
 
 const bus = world.getEventBus();
 listenToAll(bus);
 
 export const run = batchFor(bus);
-export { result } from '../../workloads/hits/hits.js';
+export { result } from '../../workloads/mix/mix.js';

@@ -1,8 +1,8 @@
 import { EventEmitter } from 'tseep';
-import { batchFor, listenToAll } from './as-object.js';
+import { batchFor, listenToAll } from './as-arguments.js';
 
 const emitter = new EventEmitter();
 listenToAll(emitter);
 
 export const run = batchFor(emitter);
-export { result } from './hits.js';
+export { result } from './mix.js';

@@ -5,4 +5,4 @@ const emitter = new EventEmitter();
 listenToAll(emitter);
 
 export const run = batchFor(emitter);
-export { result } from './hits.js';
+export { result } from './mix.js';
