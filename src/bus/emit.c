@@ -2,7 +2,7 @@
 // every event. The fast path beside it follows the channel's plan, where there is one.
 #include "bus/reader.h"
 
-enum { ROOM_TO_EDIT = 256 }; // on the stack; a larger payload with handlers is allocated
+enum { ROOM_ON_STACK = 256 }; // for a copy of a payload; a larger one is allocated
 
 bool tw_admit(tw_bus *bus, tw_channel *channel, uint32_t count) {
   const tw_type *type = &channel->declared.type;
@@ -43,7 +43,7 @@ static bool deliver(tw_bus *bus, tw_channel *channel, const void *payload, tw_ke
   tw_kept *latest = kept && kept->bucket ? kept : NULL;
   bool handled = !(bus->muted & TW_HANDLER) && tw_has_handlers(channel);
   if (!handled && !tw_queue_for_readers(bus, channel, payload, kept, bus->muted)) return false;
-  _Alignas(8) char room[ROOM_TO_EDIT];
+  _Alignas(8) char room[ROOM_ON_STACK];
   tw_full_event full = {
       .original = payload, .to_remember = latest, .limit = bus->shared.next_serial};
   tw_enter_event(bus, &full.event, channel, payload);
@@ -119,9 +119,46 @@ bool tw_check_payload(tw_bus *bus, tw_channel *channel, const void *payload) {
   return tw_check_value(tw_bus_base(bus), &declared->type, payload);
 }
 
+// In wasm, memcpy of a size that is not constant is a call into the engine.
+static inline void *copy_few(char *to, const char *from, uint32_t size) {
+  if (size < 8) {
+    for (uint32_t i = 0; i < size; i++) ((volatile char *)to)[i] = from[i];
+    return to;
+  }
+  for (uint32_t i = 0;; i = i + 16 > size ? size - 8 : i + 8) {
+    memcpy(to + i, from + i, 8);
+    if (i + 8 == size) return to;
+  }
+}
+
+// Copies a payload to `room`, and its strings behind it. Returns false if it does not fit, has a
+// list or a struct that needs a check, or is not sound.
+static inline bool copy_plain(const tw_declared *declared, const void *payload, char *room) {
+  uint32_t used = declared->type.size;
+  if (used > ROOM_ON_STACK || declared->flags & ~(TW_HAS_SPANS | TW_HAS_ENUMS)) return false;
+  copy_few(room, payload, used);
+  TW_FOR_FIELDS(field, &declared->type) {
+    if (!(field->flags & (TW_HAS_SPANS | TW_HAS_ENUMS))) continue;
+    char *cell = room + field->offset;
+    if (!tw_is_present(field, cell)) continue;
+    if (field->length || field->flags & TW_FIELD_LIST) return false;
+    cell += tw_value_offset(field);
+    if (field->type->kind == TW_KIND_ENUM && *(uint32_t *)cell < field->type->field_count) continue;
+    tw_string *text = (tw_string *)cell;
+    if (field->type->kind != TW_KIND_STRING || text->length > ROOM_ON_STACK - used) return false;
+    if (!text->length) continue;
+    if (!text->data) return false;
+    text->data = copy_few(room + used, text->data, text->length);
+    used += text->length;
+  }
+  return true;
+}
+
 // Strings and lists are copied, as a listener may change or free what they point to.
 static __attribute__((noinline)) bool publish_checked(tw_bus *bus, tw_channel *channel,
                                                       const void *payload) {
+  _Alignas(8) char room[ROOM_ON_STACK];
+  if (copy_plain(&channel->declared, payload, room)) return tw_publish(bus, channel, room);
   if (!tw_check_payload(bus, channel, payload)) return false;
   if (!(channel->declared.flags & TW_HAS_SPANS)) return tw_publish(bus, channel, payload);
   tw_kept *kept = tw_keep(bus, channel, payload);

@@ -48,7 +48,7 @@ static void what_a_request_causes_has_its_sender(tw_world *world) {
   tw_free_bytes(world, tw_input(world, Recruit, .name = tw_str("Di")).log);
   CHECK(sender == TW_NO_PLAYER && tw_sender(world) == TW_NO_PLAYER);
   CHECK(!tw_input_from(world, TW_MAX_PLAYERS, Recruit).log.data);
-  CHECK_ERROR(INVALID_ARGUMENT, "0 to 63");
+  CHECK_ERROR(INVALID_ARGUMENT, "0 to 62");
   tw_free_bytes(world, preview.log);
   tw_free_bytes(world, input.log);
 }

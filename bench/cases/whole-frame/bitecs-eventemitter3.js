@@ -3,7 +3,7 @@ import { addEntity, createWorld, query } from 'bitecs';
 import EventEmitter from 'eventemitter3';
 import { ENTITIES, FULL_HP, start, STEP } from '../../workloads/arena/arena.js';
 import { FRAMES } from './case.js';
-import { hud, PLAYER_INDEX, showDeath, showHealth, showHits } from './hud.js';
+import { hud, PLAYER_INDEX, showDeath, showHealth, showHits } from '../../workloads/arena/hud.js';
 
 const FIELD = 1024;
 const REACH = 2;

@@ -1,6 +1,6 @@
 import { entities, world } from '../../workloads/arena/c-arena.js';
 import { FRAMES } from './case.js';
-import { hud, PLAYER_INDEX, showDeath, showHealth, showHits } from './hud.js';
+import { hud, PLAYER_INDEX, showDeath, showHealth, showHits } from '../../workloads/arena/hud.js';
 
 world.onForEntity('health.changed', entities[PLAYER_INDEX], ({ hp }) => showHealth(hp));
 world.listen('unit.died', showDeath);

@@ -22,13 +22,29 @@ const listeners = {
     totals[5] += entityId + item.length + count + (x | 0) + (y | 0);
   },
   'spell.cast': (entityId, target, element, power, x, y, range) => {
-    totals[7] += entityId + (target ?? 0) + (element === 'ice' ? 1 : 0) + power + (x | 0) + (y | 0) + (range | 0);
+    totals[7] +=
+      entityId +
+      (target ?? 0) +
+      (element === 'ice' ? 1 : 0) +
+      power +
+      (x | 0) +
+      (y | 0) +
+      (range | 0);
   },
   'shot.fired': (entityId, x, y, dx, dy, damage, bounces, seed) => {
     totals[8] += entityId + (x | 0) + (y | 0) + (dx | 0) + (dy | 0) + damage + bounces + seed;
   },
   'unit.joined': (entityId, name, element, hp, level, x, y, elite, leader) => {
-    totals[9] += entityId + name.length + (element === 'ice' ? 1 : 0) + hp + level + (x | 0) + (y | 0) + (elite ? 1 : 0) + (leader ?? 0);
+    totals[9] +=
+      entityId +
+      name.length +
+      (element === 'ice' ? 1 : 0) +
+      hp +
+      level +
+      (x | 0) +
+      (y | 0) +
+      (elite ? 1 : 0) +
+      (leader ?? 0);
   },
 };
 

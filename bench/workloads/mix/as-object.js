@@ -22,13 +22,29 @@ const listeners = {
     totals[5] += entityId + item.length + count + (x | 0) + (y | 0);
   },
   'spell.cast': ({ entityId, target, element, power, x, y, range }) => {
-    totals[7] += entityId + (target ?? 0) + (element === 'ice' ? 1 : 0) + power + (x | 0) + (y | 0) + (range | 0);
+    totals[7] +=
+      entityId +
+      (target ?? 0) +
+      (element === 'ice' ? 1 : 0) +
+      power +
+      (x | 0) +
+      (y | 0) +
+      (range | 0);
   },
   'shot.fired': ({ entityId, x, y, dx, dy, damage, bounces, seed }) => {
     totals[8] += entityId + (x | 0) + (y | 0) + (dx | 0) + (dy | 0) + damage + bounces + seed;
   },
   'unit.joined': ({ entityId, name, element, hp, level, x, y, elite, leader }) => {
-    totals[9] += entityId + name.length + (element === 'ice' ? 1 : 0) + hp + level + (x | 0) + (y | 0) + (elite ? 1 : 0) + (leader ?? 0);
+    totals[9] +=
+      entityId +
+      name.length +
+      (element === 'ice' ? 1 : 0) +
+      hp +
+      level +
+      (x | 0) +
+      (y | 0) +
+      (elite ? 1 : 0) +
+      (leader ?? 0);
   },
 };
 
@@ -57,8 +73,35 @@ export const batchFor = (emitter) => () => {
     emitter.emit('unit.hit', { entityId: unit, amount: i, element, bonus });
     emitter.emit('item.found', { entityId: unit, item: word, count: small, x, y });
     emitter.emit('sound.played', { clip: word, x, y, volume: y, looping: flag, channel: small });
-    emitter.emit('spell.cast', { entityId: unit, target: other, element, power: i, x, y, range: x });
-    emitter.emit('shot.fired', { entityId: unit, x, y, dx: y, dy: x, damage: small, bounces: small, seed: i });
-    emitter.emit('unit.joined', { entityId: unit, name: word, element, hp: i, level: small, x, y, elite: flag, leader: other });
+    emitter.emit('spell.cast', {
+      entityId: unit,
+      target: other,
+      element,
+      power: i,
+      x,
+      y,
+      range: x,
+    });
+    emitter.emit('shot.fired', {
+      entityId: unit,
+      x,
+      y,
+      dx: y,
+      dy: x,
+      damage: small,
+      bounces: small,
+      seed: i,
+    });
+    emitter.emit('unit.joined', {
+      entityId: unit,
+      name: word,
+      element,
+      hp: i,
+      level: small,
+      x,
+      y,
+      elite: flag,
+      leader: other,
+    });
   }
 };

@@ -37,22 +37,52 @@ export function rangeOf({ kind, size }: ElementLayout): [number, number] {
   return kind[0] === 'i' ? [-count / 2, count / 2 - 1] : [0, count - 1];
 }
 
+/** A string that has been a key is interned, and compares with others by address. */
+const intern = (text: string) => Object.keys({ [text]: 0 })[0];
+
+/** In the order of ARRAYS. A switch on these is quick, where `heap[name]` would see every array. */
+const [I8, I16, I32, U8, U16, U32, F32, F64, OTHER] = [0, 1, 2, 3, 4, 5, 6, 7, 8];
+
+const wayOf = (element: ElementLayout) =>
+  arrayName(element) ? Object.keys(ARRAYS).indexOf(arrayName(element)!) : OTHER;
+
+function readNumber(heap: Heap, way: number, at: Address): number {
+  if (way === F32) return heap.f32[at >> 2];
+  if (way === I32) return heap.i32[at >> 2];
+  if (way === U32) return heap.u32[at >> 2];
+  if (way === F64) return heap.f64[at >> 3];
+  if (way === U8) return heap.u8[at];
+  if (way === U16) return heap.u16[at >> 1];
+  return way === I8 ? heap.i8[at] : heap.i16[at >> 1];
+}
+
+/** Returns false if the value does not fit. */
+function writeNumber(heap: Heap, way: number, at: Address, value: unknown): boolean {
+  if (typeof value !== 'number') return false;
+  if (way === F32 && value === value) heap.f32[at >> 2] = value;
+  else if (way === I32 && (value | 0) === value) heap.i32[at >> 2] = value;
+  else if (way === U32 && value >>> 0 === value) heap.u32[at >> 2] = value;
+  else if (way === F64 && value === value) heap.f64[at >> 3] = value;
+  else if (way === U8 && (value & 0xff) === value) heap.u8[at] = value;
+  else if (way === U16 && (value & 0xffff) === value) heap.u16[at >> 1] = value;
+  else if (way === I16 && (value << 16) >> 16 === value) heap.i16[at >> 1] = value;
+  else if (way === I8 && (value << 24) >> 24 === value) heap.i8[at] = value;
+  else return false;
+  return true;
+}
+
 function numberCodec({ heap }: Boundary, element: ElementLayout, place: Place): Codec {
-  const name = arrayName(element)!;
-  const shift = Math.log2(element.size);
-  const isFloat = name[0] === 'f';
-  const [min, max] = isFloat ? [-Infinity, Infinity] : rangeOf(element);
-  const wanted = isFloat
-    ? 'a number'
-    : element.kind === 'entity'
-      ? 'an entity'
-      : `an integer from ${min} to ${max}`;
+  const way = wayOf(element);
+  const wanted =
+    way >= F32
+      ? 'a number'
+      : element.kind === 'entity'
+        ? 'an entity'
+        : `an integer from ${rangeOf(element).join(' to ')}`;
   return {
-    read: (at) => heap[name][at >> shift],
+    read: (at) => readNumber(heap, way, at),
     write(at, value) {
-      const fits = typeof value === 'number' && value >= min && value <= max;
-      if (!fits || !(isFloat || Number.isInteger(value))) misfit(place, wanted, value);
-      heap[name][at >> shift] = value;
+      if (!writeNumber(heap, way, at, value)) misfit(place, wanted, value);
     },
   };
 }
@@ -72,17 +102,19 @@ function elementCodec(boundary: Boundary, element: ElementLayout, place: Place):
         read: (at) => readText(heap, heap.u32[at >> 2], heap.u32[(at >> 2) + 1]),
         write(at, value) {
           if (typeof value !== 'string') misfit(place, 'a string', value);
+          if (scratch.putAscii(at, value)) return;
           if (!value.isWellFormed()) misfit(place, 'a string with no lone surrogate', value);
           scratch.putText(at, value);
         },
       };
     case 'enum': {
-      const { values } = element;
+      const values = element.values.map(intern);
       return {
         read: (at) => values[heap.u32[at >> 2]] ?? values[0],
         write(at, value) {
-          const index = values.indexOf(value as string);
-          if (index < 0) misfit(place, `one of ${values.map(show).join(', ')}`, value);
+          let index = 0;
+          while (index < values.length && values[index] !== value) index++;
+          if (index === values.length) misfit(place, `one of ${values.map(show).join(', ')}`, value);
           heap.u32[at >> 2] = index;
         },
       };
@@ -135,7 +167,8 @@ function fieldCodec(boundary: Boundary, field: FieldLayout, place: Place): Codec
   return {
     read: (at) => (heap.u8[at] ? inner.read(at + field.valueOffset) : undefined),
     write(at, value) {
-      heap.u8.fill(0, at, at + size);
+      const { u8 } = heap;
+      for (let i = 0; i < size; i++) u8[at + i] = 0;
       if (value === undefined) return;
       heap.u8[at] = 1;
       inner.write(at + field.valueOffset, value);
@@ -143,53 +176,27 @@ function fieldCodec(boundary: Boundary, field: FieldLayout, place: Place): Codec
   };
 }
 
-/** How a field is read and written with no call to its codec, if it is a common kind of number. */
-const [OTHER, I32, U32, F32, F64] = [0, 1, 2, 3, 4];
-const FAST_PATHS: Partial<Record<string, number>> = {
-  i32: I32,
-  u32: U32,
-  entity: U32,
-  f32: F32,
-  f64: F64,
-};
-
 interface Member {
   name: string;
   offset: number;
+  /** OTHER, unless it is a plain number, which needs no call to its codec. */
   way: number;
   codec: Codec;
 }
 
-function readMember(heap: Heap, { offset, way, codec }: Member, start: Address): unknown {
-  const at = start + offset;
-  if (way === I32) return heap.i32[at >> 2];
-  if (way === U32) return heap.u32[at >> 2];
-  if (way === F32) return heap.f32[at >> 2];
-  return way === F64 ? heap.f64[at >> 3] : codec.read(at);
-}
-
-function writeMember(
-  heap: Heap,
-  { offset, way, codec }: Member,
-  start: Address,
-  value: unknown,
-): void {
-  const at = start + offset;
-  if (typeof value !== 'number') codec.write(at, value);
-  else if (way === I32 && (value | 0) === value) heap.i32[at >> 2] = value;
-  else if (way === U32 && value >>> 0 === value) heap.u32[at >> 2] = value;
-  else if (way === F32 && value === value) heap.f32[at >> 2] = value;
-  else if (way === F64 && value === value) heap.f64[at >> 3] = value;
-  else codec.write(at, value);
+/** It makes what `{}` does, but an engine learns how many fields to leave room for. */
+function plainClass(): new () => Record<string, unknown> {
+  function Object() {}
+  Object.prototype = globalThis.Object.prototype;
+  return Object as never;
 }
 
 export class StructCodec implements Codec {
   readonly codecs: Codec[];
   private readonly members: Member[];
   private readonly indices: Map<string, number>;
-  /** A value to copy, which has every field. Absent if some are optional. */
-  private readonly blank: Record<string, unknown> | undefined;
   private readonly heap: Heap;
+  private readonly Value = plainClass();
 
   constructor(
     boundary: Boundary,
@@ -201,33 +208,20 @@ export class StructCodec implements Codec {
     this.codecs = fields.map((field) =>
       fieldCodec(boundary, field, { ...place, path: prefix + field.name }),
     );
-    const blank = Object.fromEntries(fields.map(({ name }) => [name, 0]));
-    // A string that has been a key is interned, and compares with other keys by address.
-    const keys = new Map(Object.keys(blank).map((key) => [key, key]));
     this.members = fields.map(({ name, offset, element, optional, list, length }, i) => {
-      const way = (!optional && !list && !length && FAST_PATHS[element.kind]) || OTHER;
-      return { name: keys.get(name)!, offset, way, codec: this.codecs[i] };
+      const way = optional || list || length ? OTHER : wayOf(element);
+      return { name: intern(name), offset, way, codec: this.codecs[i] };
     });
     this.indices = new Map(fields.map((field, index) => [field.name, index]));
-    this.blank = fields.some((field) => field.optional) ? undefined : blank;
   }
 
   read(at: Address): Record<string, unknown> {
-    const { heap, members, blank } = this;
-    const count = members.length;
-    const value = blank ? { ...blank } : {};
-    let next = 0;
-    if (blank) {
-      // An engine learns which key each line stores, and cannot where one line stores them all.
-      if (count > 0) value[members[0].name] = readMember(heap, members[0], at);
-      if (count > 1) value[members[1].name] = readMember(heap, members[1], at);
-      if (count > 2) value[members[2].name] = readMember(heap, members[2], at);
-      if (count > 3) value[members[3].name] = readMember(heap, members[3], at);
-      next = 4;
-    }
-    for (; next < count; next++) {
-      const member = readMember(heap, members[next], at);
-      if (member !== undefined) value[members[next].name] = member;
+    const { heap, members } = this;
+    const value = new this.Value();
+    for (let i = 0; i < members.length; i++) {
+      const { name, offset, way, codec } = members[i];
+      const member = way === OTHER ? codec.read(at + offset) : readNumber(heap, way, at + offset);
+      if (member !== undefined) value[name] = member;
     }
     return value;
   }
@@ -258,7 +252,9 @@ export class StructCodec implements Codec {
       const index =
         count < members.length && members[count].name === key ? count : this.checkKey(value, key);
       if (index < 0) continue;
-      writeMember(heap, members[index], at, value[key]);
+      const { offset, way, codec } = members[index];
+      const member = value[key];
+      if (way === OTHER || !writeNumber(heap, way, at + offset, member)) codec.write(at + offset, member);
       if (given) heap.u8[given + index] = 1;
       count++;
     }

@@ -27,8 +27,24 @@ export function decodeText(bytes: Uint8Array): string {
   return decoder.decode(bytes);
 }
 
-export function readText(heap: Heap, at: Address, length: number): string {
-  return decodeText(heap.u8.subarray(at, at + length));
+/** Up to this length, a loop over ASCII is quicker than a call to the platform's coder. */
+export const SHORT_TEXT = 32;
+
+export function readText({ u8 }: Heap, at: Address, length: number): string {
+  const end = at + length;
+  let bits = length > SHORT_TEXT ? 128 : 0;
+  for (let i = at; i < end && bits < 128; i++) bits |= u8[i];
+  if (bits >= 128) return decodeText(u8.subarray(at, end));
+  let text = '';
+  for (let i = at; i < end; i += 8) {
+    // prettier-ignore
+    const part = String.fromCharCode(
+      u8[i] & 127, u8[i + 1] & 127, u8[i + 2] & 127, u8[i + 3] & 127,
+      u8[i + 4] & 127, u8[i + 5] & 127, u8[i + 6] & 127, u8[i + 7] & 127,
+    );
+    text += part.slice(0, end - i);
+  }
+  return text;
 }
 
 /** Reads text that ends at a NUL. */

@@ -1,6 +1,6 @@
 import type { Address, Api } from './abi.js';
 import { refuse } from './arguments.js';
-import type { Heap } from './heap.js';
+import { type Heap, SHORT_TEXT } from './heap.js';
 
 const SIZE = 65536;
 let encoder: TextEncoder | undefined;
@@ -88,8 +88,21 @@ export class Scratch {
   }
 
   putText(at: Address, text: string): Address {
+    if (this.putAscii(at, text)) return at;
     const bytes = (encoder ??= new TextEncoder()).encode(text);
     return this.putSpan(at, this.bytes(bytes), bytes.length);
+  }
+
+  /** The same, if the text is short and all ASCII. Returns whether it is. */
+  putAscii(at: Address, text: string): boolean {
+    const { length } = text;
+    if (length > SHORT_TEXT) return false;
+    const start = this.alloc(length);
+    const { u8 } = this.core.heap;
+    let bits = 0;
+    for (let i = 0; i < length; i++) bits |= u8[start + i] = text.charCodeAt(i);
+    this.putSpan(at, start, length);
+    return bits < 128;
   }
 
   /** A name, as a C string. */

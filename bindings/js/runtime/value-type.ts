@@ -8,7 +8,7 @@ import { hasPadding, type Layout, layoutOf } from './layout.js';
  * A generated module's straight-line code for one layout. What it cannot write at once, because it
  * is not a plain number or is wrong, it leaves to `slow`.
  */
-export type CompiledCodec = (heap: Heap, slow: StructCodec) => Codec;
+export type CompiledCodec = (heap: Heap, slow: StructCodec, ofFields: Codec[]) => Codec;
 
 /** By `layoutKey`, so that code is never used on a layout that it was not written for. */
 export type CompiledCodecs = Partial<Record<string, CompiledCodec>>;
@@ -66,7 +66,7 @@ export class ValueType implements Type {
     this.defaultsWord = boundary.api.defaults_slot(address) >> 2;
     this.kindBit = 1 << KINDS.indexOf(this.layout.kind);
     this.struct = new StructCodec(boundary, this.layout.fields, { owner: this.name, path: '' });
-    this.codec = compiled[layoutKey(this.layout)]?.(boundary.heap, this.struct) ?? this.struct;
+    this.codec = compiled[layoutKey(this.layout)]?.(boundary.heap, this.struct, this.struct.codecs) ?? this.struct;
   }
 
   /** The address of its defaults, or 0 if it has none. */

@@ -1,5 +1,5 @@
 import { createQuery, createWorld, trait } from 'koota';
-import { ENTITIES, start, STEP, TICKS } from './case.js';
+import { ENTITIES, start, STEP, TICKS } from './moving.js';
 
 const Position = trait({ x: 0, y: 0 });
 const Velocity = trait({ x: 0, y: 0 });

@@ -1,5 +1,5 @@
 import { addComponent, addEntity, createWorld, query } from 'bitecs';
-import { ENTITIES, start, STEP, TICKS } from './case.js';
+import { ENTITIES, start, STEP, TICKS } from './moving.js';
 
 // Entity ids start at 1.
 const column = () => new Float32Array(ENTITIES + 1);
