@@ -109,11 +109,7 @@ TW_COLD tw_declared *tw_resolve_slowly(tw_schema *schema, const tw_type *descrip
   return shared || tw_add_alias(schema, descriptor, declared) ? declared : NULL;
 }
 
-const tw_field *tw_field_at(tw_schema *schema, const tw_declared *declared, size_t offset) {
-  const tw_type *type = &declared->type;
-  for (const tw_field *field = type->fields; field < type->fields + type->field_count; field++) {
-    if (field->offset == offset) return field;
-  }
+const tw_field *tw_refuse_offset(tw_schema *schema, const tw_type *type, size_t offset) {
   tw_fail(&schema->base, TW_ERROR_INVALID_ARGUMENT, "No field of '%s' starts at offset %u.",
           type->name, (uint32_t)offset);
   return NULL;

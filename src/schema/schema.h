@@ -125,7 +125,16 @@ void tw_suggest(const tw_schema *schema, tw_message *message, const char *name, 
 // These report why, when they return NULL.
 tw_declared *tw_resolve_name(tw_schema *schema, const char *name, uint32_t kinds);
 tw_declared *tw_resolve_slowly(tw_schema *schema, const tw_type *descriptor, uint32_t kinds);
-const tw_field *tw_field_at(tw_schema *schema, const tw_declared *declared, size_t offset);
+const tw_field *tw_refuse_offset(tw_schema *schema, const tw_type *type, size_t offset);
+
+static inline const tw_field *tw_field_at(tw_schema *schema, const tw_declared *declared,
+                                          size_t offset) {
+  const tw_type *type = &declared->type;
+  for (uint32_t i = 0; i < type->field_count; i++) {
+    if (type->fields[i].offset == offset) return &type->fields[i];
+  }
+  return tw_refuse_offset(schema, type, offset);
+}
 
 static inline tw_declared *tw_find_alias(const tw_schema *schema, const tw_type *descriptor) {
   TW_FOR_CHAIN(tw_alias, alias, &schema->aliases, tw_hash_number((uintptr_t)descriptor)) {

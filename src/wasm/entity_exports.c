@@ -33,8 +33,7 @@ TW_EXPORT(void *, find_cell, tw_entity entity, const tw_type *type, uint32_t fie
 }
 
 TW_EXPORT(void, set_field, tw_entity entity, const tw_type *type, uint32_t field, void *cell) {
-  tw_patch_entity(world, entity,
-                  (tw_patch){tw_declared_of(type), &type->fields[field], 1, cell, NULL, false});
+  tw_patch_field(world, entity, tw_declared_of(type), field, cell);
 }
 
 // Writes a component or a resource. The fields that are not `given` keep their value.

@@ -21,12 +21,17 @@ bool tw_has_component(tw_world *world, tw_entity entity, const tw_type *type) {
   return component && slot_with(world, entity, component);
 }
 
-void *tw_find_cell(const tw_world *world, tw_entity entity, const tw_declared *component,
-                   uint32_t field) {
+static TW_INLINE inline void *find_cell(const tw_world *world, tw_entity entity,
+                                        const tw_declared *component, uint32_t field) {
   const tw_slot *slot = slot_with(world, entity, component);
   return slot ? tw_cell(tw_row_of(slot->table, slot->row),
                         tw_columns_of(slot->table, component) + field)
               : NULL;
+}
+
+void *tw_find_cell(const tw_world *world, tw_entity entity, const tw_declared *component,
+                   uint32_t field) {
+  return find_cell(world, entity, component, field);
 }
 
 bool tw_read_component(const tw_world *world, tw_entity entity, const tw_declared *component,
@@ -54,7 +59,7 @@ const void *tw_read_field(tw_world *world, tw_entity entity, const tw_type *type
   const tw_declared *component = tw_resolve_access(world, type, TW_COMPONENTS, TW_READING);
   const tw_field *field = component ? tw_field_at(&world->bus.schema, component, offset) : NULL;
   if (!field) return fallback;
-  const void *cell = tw_find_cell(world, entity, component, field - component->type.fields);
+  const void *cell = find_cell(world, entity, component, field - component->type.fields);
   if (!cell) report_absent(world, entity, component);
   return cell ? cell : fallback;
 }
@@ -92,6 +97,18 @@ bool tw_patch_entity(tw_world *world, tw_entity entity, tw_patch patch) {
   return true;
 }
 
+bool tw_patch_field(tw_world *world, tw_entity entity, const tw_declared *component, uint32_t index,
+                    const void *value) {
+  const tw_field *field = &component->type.fields[index];
+  bool is_plain = !(field->flags & (TW_HAS_SPANS | TW_HAS_ENUMS)) && !tw_is_watched(world) &&
+                  !(tw_base_of(world)->restricted & TW_CHANGING);
+  void *cell = is_plain ? find_cell(world, entity, component, index) : NULL;
+  if (!cell)
+    return tw_patch_entity(world, entity, (tw_patch){component, field, 1, value, NULL, false});
+  tw_copy_cell(cell, value, field->size);
+  return true;
+}
+
 bool tw_set_component(tw_world *world, tw_entity entity, const tw_type *type, const void *value) {
   const tw_declared *component = tw_resolve_access(world, type, TW_COMPONENTS, TW_WRITING);
   return component && tw_patch_entity(world, entity, tw_whole_patch(component, value));
@@ -101,8 +118,7 @@ bool tw_write_field(tw_world *world, tw_entity entity, const tw_type *type, size
                     const void *value) {
   const tw_declared *component = tw_resolve_access(world, type, TW_COMPONENTS, TW_WRITING);
   const tw_field *field = component ? tw_field_at(&world->bus.schema, component, offset) : NULL;
-  return field &&
-         tw_patch_entity(world, entity, (tw_patch){component, field, 1, value, NULL, false});
+  return field && tw_patch_field(world, entity, component, field - component->type.fields, value);
 }
 
 bool tw_remove_component(tw_world *world, tw_entity entity, const tw_type *type) {

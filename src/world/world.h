@@ -385,6 +385,8 @@ bool tw_read_component(const tw_world *world, tw_entity entity, const tw_declare
 // Gives an entity a component that it lacks, or takes one that it has, and notifies nobody.
 bool tw_toggle_component(tw_world *world, tw_slot *slot, const tw_declared *component);
 bool tw_patch_entity(tw_world *world, tw_entity entity, tw_patch patch);
+bool tw_patch_field(tw_world *world, tw_entity entity, const tw_declared *component, uint32_t index,
+                    const void *value);
 bool tw_patch_resource(tw_world *world, tw_patch patch);
 
 // query.c

@@ -60,7 +60,8 @@ static void reward(tw_world *world, const Died *death, void *context) {
 TW_MODULE(world) {
   tw_declare(world, Weapon, Health, Rank);
   tw_declare(world, Attacked, Blocked, Damaged, HealthChanged, Died, Promoted, HitsCounted);
-  tw_add_system(world, &(tw_system_desc){.name = "attack", .query.required = TW_TYPES(Weapon), .update = attack});
+  tw_add_system(world, &(tw_system_desc){
+                           .name = "attack", .query.required = TW_TYPES(Weapon), .update = attack});
   tw_listen(world, Attacked, defend);
   tw_listen(world, Damaged, wound);
   tw_listen(world, Damaged, count_hit);

@@ -22,6 +22,7 @@ export interface Api {
   resume(from: Address): void;
   catch_up(ref: number): void;
   announce_rewind(to_outside: boolean): void;
+  gather_column(node: Address, offset: number, size: number, row: number, end: number, out: Address): void;
   switch_tap(on: boolean): void;
   list_subscriptions(ref: number): void;
   list_systems(ref: number): void;

@@ -114,7 +114,8 @@ function elementCodec(boundary: Boundary, element: ElementLayout, place: Place):
         write(at, value) {
           let index = 0;
           while (index < values.length && values[index] !== value) index++;
-          if (index === values.length) misfit(place, `one of ${values.map(show).join(', ')}`, value);
+          if (index === values.length)
+            misfit(place, `one of ${values.map(show).join(', ')}`, value);
           heap.u32[at >> 2] = index;
         },
       };
@@ -254,7 +255,8 @@ export class StructCodec implements Codec {
       if (index < 0) continue;
       const { offset, way, codec } = members[index];
       const member = value[key];
-      if (way === OTHER || !writeNumber(heap, way, at + offset, member)) codec.write(at + offset, member);
+      if (way === OTHER || !writeNumber(heap, way, at + offset, member))
+        codec.write(at + offset, member);
       if (given) heap.u8[given + index] = 1;
       count++;
     }

@@ -1,41 +1,30 @@
-// Turns payloads that lie one after another into an array for each field.
+// Gives the events that a reader has read as an array for each field.
 import type { Address } from './abi.js';
-import { columnArray, columnName, copyStrided } from './columns.js';
+import type { Boundary } from './boundary.js';
+import { columnArray } from './columns.js';
 import { fail } from './error.js';
-import type { Heap } from './heap.js';
 import type { FieldLayout } from './layout.js';
 import type { NumberArray } from './schema.js';
 import type { ValueType } from './value-type.js';
 
-const MIN_CAPACITY = 256;
+/** How many rows C gathers at a time. Whole blocks are copied, as a shorter view would be garbage. */
+const BLOCK = 512;
 /** A game's counts mostly keep to a narrow range, so the views for each are worth keeping. */
 const KEPT_VIEWS = 512;
 
 type Columns = Readonly<Record<string, NumberArray | number>>;
 
-/** The same for every field of four bytes, which keeps this loop to one type of array. */
-function gatherWords(
-  to: Int32Array,
-  row: number,
-  from: Int32Array,
-  at: number,
-  step: number,
-  count: number,
-): void {
-  for (const end = row + count; row < end; row++, at += step) to[row] = from[at];
-}
-
 /** The arrays are JS's own, so one that is kept too long can never reach the world's memory. */
 export class EventColumns {
   private readonly fields: FieldLayout[];
   private stores: NumberArray[] = [];
-  /** The same memory, for the fields of four bytes. */
-  private words: (Int32Array | undefined)[] = [];
+  /** For each field, the block on the scratch stack. */
+  private readonly blocks: (NumberArray | undefined)[] = [];
   private capacity = -1;
   private readonly views = new Map<number, Columns>();
 
   constructor(
-    private readonly heap: Heap,
+    private readonly boundary: Boundary,
     readonly type: ValueType,
   ) {
     const { name, layout } = type;
@@ -45,40 +34,38 @@ export class EventColumns {
     }
   }
 
-  /** Makes room for `count` rows, and gives the arrays that `fill` then writes to. */
-  columnsFor(count: number): Columns {
-    const wanted = Math.max(MIN_CAPACITY, Math.ceil(count * 1.25));
+  /** The `count` events that the reader of this node has just read. */
+  gather(node: Address, count: number): Columns {
+    const wanted = BLOCK * Math.ceil((count * 1.25 + 1) / BLOCK);
     if (count > this.capacity || this.capacity > 4 * wanted) this.allocate(wanted);
+    const { api, scratch } = this.boundary;
+    const { top } = scratch;
+    const out = scratch.alloc(8 * BLOCK);
+    for (let row = 0; row < count; row += BLOCK) {
+      for (let i = 0; i < this.fields.length; i++) {
+        const { offset, element } = this.fields[i];
+        api.gather_column(node, offset, element.size, row, Math.min(count, row + BLOCK), out);
+        this.stores[i].set(this.blockAt(out, i), row);
+      }
+    }
+    scratch.release(top);
     return this.views.get(count) ?? this.addViews(count);
   }
 
-  /** Copies `length` payloads that are `stride` bytes apart. */
-  fill(row: number, at: Address, length: number, stride: number): void {
-    const { fields, heap, stores, words } = this;
-    for (let i = 0; i < fields.length; i++) {
-      const start = at + fields[i].offset;
-      const { size } = fields[i].element;
-      const to = words[i];
-      if (to) gatherWords(to, row, heap.i32, start >> 2, stride >> 2, length);
-      else
-        copyStrided(
-          stores[i],
-          row,
-          1,
-          heap[columnName(fields[i])!],
-          start / size,
-          stride / size,
-          length,
-        );
-    }
+  private blockAt(at: Address, index: number): NumberArray {
+    const block = this.blocks[index];
+    if (block?.byteOffset === at) return block;
+    const Column = columnArray(this.fields[index])!;
+    return (this.blocks[index] = new Column(
+      this.boundary.heap.u8.buffer as ArrayBuffer,
+      at,
+      BLOCK,
+    ));
   }
 
   private allocate(capacity: number): void {
     this.capacity = capacity;
     this.stores = this.fields.map((field) => new (columnArray(field)!)(capacity));
-    this.words = this.stores.map((store) =>
-      store.BYTES_PER_ELEMENT === 4 ? new Int32Array(store.buffer) : undefined,
-    );
     this.views.clear();
   }
 

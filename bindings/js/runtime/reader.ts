@@ -54,8 +54,8 @@ export type LastTickReader<S extends Schema, Names extends ReadNames<S>> = {
   read(): FrozenArray<Readonly<Item<S, Names>>>;
 } & Reader<S, Names>;
 
-/** Takes a stretch of events of one type. `row` counts the events before it. */
-type RunVisitor = (type: ValueType, at: Address, length: number, row: number) => void;
+/** Takes a stretch of events of one type. */
+type RunVisitor = (type: ValueType, at: Address, length: number) => void;
 
 /** The subscription of a reader that is no rule, and so must outlast a rewind. */
 class OutsideSubscription extends Subscription implements OutsideReader {
@@ -94,8 +94,6 @@ export class Reader<S extends Schema = Schema, Names extends ReadNames<S> = Read
   private readonly isCursor: boolean;
   private lastTick: { reading: number; rewinds: number; events: unknown } | undefined;
   private arrays: EventColumns | undefined;
-  private readonly fillColumns: RunVisitor = (own, at, length, row) =>
-    this.arrays!.fill(row, at, length, own.layout.size);
 
   constructor(
     private readonly core: Core,
@@ -162,12 +160,10 @@ export class Reader<S extends Schema = Schema, Names extends ReadNames<S> = Read
       this.name ??
       fail('INVALID_ARGUMENT', 'Only a reader of one name has columns. Use read for an array.');
     const type = this.core.types.declared(name, EVENTS);
-    if (this.arrays?.type !== type) this.arrays = new EventColumns(this.core.heap, type);
-    const { arrays } = this;
+    if (this.arrays?.type !== type) this.arrays = new EventColumns(this.core, type);
     const count = this.take(max);
-    const columns = arrays.columnsFor(count);
-    this.forRuns(count, this.fillColumns);
-    return columns as never;
+    this.forRuns(count);
+    return this.arrays.gather(this.subscription.node, count) as never;
   }
 
   /** How many events a read would give that no read has given yet. */
@@ -205,7 +201,8 @@ export class Reader<S extends Schema = Schema, Names extends ReadNames<S> = Read
     return events as never;
   }
 
-  private forRuns(count: number, visit: RunVisitor): void {
+  /** It also tells the backlog what has been read. */
+  private forRuns(count: number, visit?: RunVisitor): void {
     const { api, heap, scratch, types } = this.core;
     const { top } = scratch;
     const out = scratch.alloc(20);
@@ -215,7 +212,7 @@ export class Reader<S extends Schema = Schema, Names extends ReadNames<S> = Read
         const length = heap.u32[(out >> 2) + 2];
         const mark = heap.u32[(out >> 2) + 3];
         if (mark) this.backlog!.note(mark, heap.u32[(out >> 2) + 4] + length);
-        visit(types.withId(heap.u32[out >> 2]), heap.u32[(out >> 2) + 1], length, row);
+        visit?.(types.withId(heap.u32[out >> 2]), heap.u32[(out >> 2) + 1], length);
         row += length;
       }
     } finally {

@@ -66,7 +66,9 @@ export class ValueType implements Type {
     this.defaultsWord = boundary.api.defaults_slot(address) >> 2;
     this.kindBit = 1 << KINDS.indexOf(this.layout.kind);
     this.struct = new StructCodec(boundary, this.layout.fields, { owner: this.name, path: '' });
-    this.codec = compiled[layoutKey(this.layout)]?.(boundary.heap, this.struct, this.struct.codecs) ?? this.struct;
+    this.codec =
+      compiled[layoutKey(this.layout)]?.(boundary.heap, this.struct, this.struct.codecs) ??
+      this.struct;
   }
 
   /** The address of its defaults, or 0 if it has none. */
