@@ -19,7 +19,7 @@ file(GLOB sources CONFIGURE_DEPENDS src/*/*.c)
 if(for_js)
   # Only JS calls the exports, so the linker would leave them out of an archive.
   add_library(tickwire OBJECT ${sources})
-  tickwire_flags(wasm_flags wasmCompile)
+  tickwire_flags(wasm_flags wasmCompile releaseCompile)
   target_compile_options(tickwire PUBLIC ${wasm_flags})
   tickwire_flags(hot_sources wasmHotSources)
   tickwire_flags(hot_flags wasmHot)

@@ -27,11 +27,11 @@ function(tickwire_add_module name)
   tickwire_flags(compile_flags module)
   target_compile_options(${name} PRIVATE ${compile_flags})
 
-  tickwire_flags(link_flags wasmLink)
+  tickwire_flags(link_flags wasmLink releaseLink)
   if(EMSCRIPTEN)
     tickwire_flags(toolchain_flags emscriptenLink)
   else()
-    tickwire_flags(toolchain_flags wasiLink)
+    tickwire_flags(toolchain_flags wasiLink wasiReleaseLink)
   endif()
   target_link_options(${name} PRIVATE ${link_flags} ${toolchain_flags})
 

@@ -15,17 +15,19 @@ writeFileSync(shapesPath, generateShapes());
 
 // dist/ is compiled from the file written here, so this uses a copy of the CLI's compile step.
 runNode(tsc, [
-  ...['--ignoreConfig', '--noCheck', '--module', 'nodenext', '--outDir', 'build/cli'],
-  'bindings/js/cli/compile.ts',
+  ...['--ignoreConfig', '--noCheck', '--module', 'nodenext', '--outDir', 'build'],
+  ...['--rootDir', 'bindings/js', 'bindings/js/cli/compile.ts'],
 ]);
 const { reportErrors } = await import('../build/cli/cli-error.js');
 const { compileModule } = await import('../build/cli/compile.js');
 const { coreHash } = await import('../build/cli/core-sources.js');
-const { findToolchain } = await import('../build/cli/toolchain.js');
+const { recipeFor } = await import('../build/cli/recipe.js');
 
 await reportErrors(async () => {
   const hash = coreHash();
-  const wasm = await compileModule(findToolchain('wasi'), [join(root, 'src/empty_module.c')]);
+  const sources = [join(root, 'src/empty_module.c')];
+  const { wasm, warnings } = await compileModule(recipeFor({ sources }));
+  process.stderr.write(warnings);
   const errors = readFileSync(join(root, 'src/include/tickwire/error.h'), 'utf8');
   const codes = [...errors.matchAll(/^\s*X\((\w+),/gm)].map(([, code]) => `\n  | '${code}'`);
   writeFileSync(

@@ -2,6 +2,7 @@
 #ifndef TW_BASE_H
 #define TW_BASE_H
 
+#include "base/debug_build.h"
 #include "base/ring.h"
 
 #include <tickwire/world.h>

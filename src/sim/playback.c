@@ -187,6 +187,7 @@ static bool play_to(tw_world *world, player *self, uint32_t tick) {
   while (self->status.tick < tick ||
          (tick == self->status.last_tick && self->in.at < self->in.end)) {
     uint32_t before = self->status.tick;
+    tw_restart_steps();
     if (!play_entry(world, self)) return false;
     if (self->status.tick > before) take_snapshot(world, self);
   }

@@ -58,6 +58,7 @@ bool tw_run_take(tw_world *world, tw_generator *self, tw_take *take, tw_request 
   tw_base *base = tw_base_of(world);
   tw_logger *logger = &self->logging.logger;
   bus->event_count = 0;
+  tw_restart_steps();
   tw_notify(base, TW_INPUT_BEGINS, NULL, NULL);
   tw_begin_transaction(world, &take->transaction);
   take->bookmark = tw_mark_log(logger);

@@ -18,6 +18,7 @@ bool tw_run_tick(tw_world *world) {
   tw_notify(tw_base_of(world), TW_TICK_BEGINS, NULL, NULL);
   world->bus.tick++;
   world->bus.event_count = 0;
+  tw_restart_steps();
   tw_update_previous(world);
   tw_age_by_tick(&world->bus, world->bus.muted);
   tw_take_due_posts(&world->bus, true);

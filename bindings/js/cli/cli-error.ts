@@ -1,7 +1,12 @@
 import { statSync } from 'node:fs';
 
 /** A failure that the user can mend. It is printed without a stack. */
-export class CliError extends Error {}
+export class CliError extends Error {
+  /** What a terminal shows. */
+  get report(): string {
+    return `tickwire: ${this.message}`;
+  }
+}
 
 /** Runs a command, turning a CliError into a message and a failing exit code. */
 export async function reportErrors(command: () => Promise<void>): Promise<void> {
@@ -9,7 +14,7 @@ export async function reportErrors(command: () => Promise<void>): Promise<void> 
     await command();
   } catch (error) {
     if (!(error instanceof CliError)) throw error;
-    console.error(`tickwire: ${error.message}`);
+    console.error(error.report);
     process.exitCode = 1;
   }
 }

@@ -1,51 +1,41 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type CompilerResult, runCompiler, showResult } from './compiler.js';
+import { compilerFailure, type CompilerResult, runCompiler } from './compiler.js';
 import { coreObjects } from './core-objects.js';
-import { includeDirectory } from './core-sources.js';
-import { flags } from './flags.js';
 import { withProgress } from './progress.js';
+import type { Recipe } from './recipe.js';
 import { responseFile } from './response-file.js';
 import { withScratchFolder } from './scratch-folder.js';
-import type { Toolchain } from './toolchain.js';
+import { sourceObjects } from './source-objects.js';
 
 const WASM_PAGE = 65536;
 
-/** How a user's C is compiled, as one argument that lasts as long as the scratch folder. */
-export function sourceFlags(scratch: string, extraFlags: string[]): Promise<string> {
-  const own = [...flags.module, ...flags.everywhere, ...flags.wasmCompile];
-  return responseFile(join(scratch, 'flags.rsp'), [...own, ...extraFlags, `-I${includeDirectory}`]);
-}
-
 /** Compiles C sources and links them with the core. */
 export async function compileModule(
-  toolchain: Toolchain,
-  sources: string[],
-  extraFlags: string[] = [],
-): Promise<Uint8Array<ArrayBuffer>> {
-  const core = await coreObjects(toolchain);
+  recipe: Recipe,
+): Promise<{ wasm: Uint8Array<ArrayBuffer>; warnings: string }> {
+  const { name, toolchain, debug } = recipe;
+  const core = await coreObjects(toolchain, debug);
   return withScratchFolder(async (scratch) => {
-    const compileFlags = await sourceFlags(scratch, extraFlags);
-    const objects = sources.map((_, index) => join(scratch, `${index}.o`));
-    for (const [index, source] of sources.entries()) {
-      const args = [compileFlags, '-c', source, '-o', objects[index]];
-      const describe = () => `Compiling ${source}, ${index + 1} of ${sources.length}`;
-      showResult(toolchain, await withProgress(describe, runCompiler(toolchain, args)));
-    }
-    const wasm = join(scratch, 'module.wasm');
-    const inputs = await responseFile(join(scratch, 'objects.rsp'), [...objects, ...core]);
-    const linking = link(toolchain, inputs, wasm);
-    showResult(toolchain, await withProgress(() => 'Optimising and linking', linking));
-    return readFile(wasm);
+    const own = await sourceObjects(recipe, scratch);
+    const objects = [...own.map(({ path }) => path), ...core];
+    const output = join(scratch, 'module.wasm');
+    const linking = link(recipe, await responseFile(join(scratch, 'objects.rsp'), objects), output);
+    const stage = debug ? 'Linking' : 'Optimising and linking';
+    const { ok, diagnostics } = await withProgress(() => stage, linking);
+    const warnings = own.map((each) => each.warnings).join('') + diagnostics;
+    if (!ok) throw compilerFailure(toolchain, `${name} did not link.`, warnings);
+    const wasm = await readFile(output);
+    return { wasm, warnings };
   });
 }
 
-async function link(toolchain: Toolchain, inputs: string, wasm: string): Promise<CompilerResult> {
-  const args = [inputs, ...flags.wasmLink, ...toolchain.link, '-o', wasm];
-  const result = await runCompiler(toolchain, args);
+async function link(recipe: Recipe, inputs: string, output: string): Promise<CompilerResult> {
+  const args = [inputs, ...recipe.link, '-o', output];
+  const result = await runCompiler(recipe.toolchain, args);
   // Emscripten must be told how large the statics are, and only a failed link reveals it.
   const needed = /initial memory too small, (\d+) bytes needed/.exec(result.diagnostics)?.[1];
   if (!needed) return result;
   const bytes = Math.ceil(Number(needed) / WASM_PAGE) * WASM_PAGE;
-  return runCompiler(toolchain, [...args, `-sINITIAL_MEMORY=${bytes}`]);
+  return runCompiler(recipe.toolchain, [...args, `-sINITIAL_MEMORY=${bytes}`]);
 }

@@ -1,5 +1,5 @@
 import { x } from 'tinyexec';
-import { CliError } from './cli-error.js';
+import { BuildError } from './build-error.js';
 import type { Toolchain } from './toolchain.js';
 
 export interface CompilerResult {
@@ -21,24 +21,19 @@ export async function runCompiler(
   args: string[],
   cwd?: string,
 ): Promise<CompilerResult> {
-  const colour = process.stderr.isTTY ? ['-fcolor-diagnostics'] : [];
-  const { exitCode, stderr } = await x(
-    toolchain.command,
-    [...toolchain.target, ...colour, ...args],
-    {
-      nodePath: false,
-      nodeOptions: { cwd, stdio: ['ignore', 'inherit', 'pipe'] },
-    },
-  );
-  return { ok: exitCode === 0, diagnostics: stderr };
+  const { exitCode, stderr } = await x(toolchain.command, [...toolchain.target, ...args], {
+    nodePath: false,
+    nodeOptions: { cwd, stdio: ['ignore', 'inherit', 'pipe'] },
+  });
+  return { ok: exitCode === 0, diagnostics: stderr.replace(missingBraces, bracesAdvice) };
 }
 
-/** Shows warnings and errors from the compiler, and throws if it failed. */
-export function showResult(toolchain: Toolchain, { ok, diagnostics }: CompilerResult): void {
-  process.stderr.write(diagnostics.replace(missingBraces, bracesAdvice));
-  if (ok) return;
-  if (missingPart.test(diagnostics)) {
-    throw new CliError(`part of the toolchain is not installed.\n${toolchain.advice}`);
-  }
-  throw new CliError(`${toolchain.command} failed with the errors above.`);
+/** The error for a run that failed. `message` gives way if the fault is not in the C. */
+export function compilerFailure(
+  { advice }: Toolchain,
+  message: string,
+  diagnostics: string,
+): BuildError {
+  const missing = `part of the toolchain is not installed.\n${advice}`;
+  return new BuildError(missingPart.test(diagnostics) ? missing : message, diagnostics);
 }

@@ -13,9 +13,12 @@ function coreFiles(): string[] {
     .sort();
 }
 
-/** The C files linked into every module, relative to the package. */
-export function coreSources(): string[] {
-  return coreFiles().filter((file) => /^src\/[^/]+\/[^/]+\.c$/.test(file));
+/** The C files linked into a module, relative to the package. */
+export function coreSources(debug: boolean): string[] {
+  const isChecks = (file: string) => file.startsWith('src/wasm/debug/');
+  return coreFiles().filter(
+    (file) => /^src\/[^/]+\/[^/]+\.c$/.test(file) || (debug && isChecks(file)),
+  );
 }
 
 /** Changes whenever a source, header or compiler flag of the core does. */

@@ -11,6 +11,10 @@ interface Flags {
   /** For compiling both, natively too. */
   everywhere: string[];
   wasmCompile: string[];
+  releaseCompile: string[];
+  debugCompile: string[];
+  /** For a user's C in a debug build. src/wasm/debug/checks.c has what these checks call. */
+  debugChecks: string[];
   /** The sources of the core that are compiled for speed. The rest are compiled for size. */
   wasmHotSources: string[];
   wasmHot: string[];
@@ -20,7 +24,10 @@ interface Flags {
    * only keep the drivers from running whichever wasm-opt is installed, which may be too old.
    */
   wasmLink: string[];
+  releaseLink: string[];
+  debugLink: string[];
   wasiLink: string[];
+  wasiReleaseLink: string[];
   emscriptenLink: string[];
 }
 

@@ -1,44 +1,37 @@
 import { existsSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
-import { sourceFlags } from './compile.js';
+import { join, resolve } from 'node:path';
 import { runCompiler } from './compiler.js';
 import { eachInParallel } from './each-in-parallel.js';
+import { listingFlags, readListing, searchFolders } from './headers.js';
+import { ObjectCache } from './object-cache.js';
+import { type BuildOptions, type Recipe, recipeFor } from './recipe.js';
+import { responseFile } from './response-file.js';
 import { withScratchFolder } from './scratch-folder.js';
-import type { Toolchain } from './toolchain.js';
-
-/** The prerequisites in a rule for make. */
-function parseRule(rule: string): string[] {
-  const words = rule.replace(/\\\r?\n/g, ' ').match(/(?:\\ |\S)+/g) ?? [];
-  return words.slice(1).map((word) => word.replace(/\\([ #])|\$(\$)/g, '$1$2'));
-}
 
 /** Asks the preprocessor, which answers even for C that does not compile. */
-function includedBy(toolchain: Toolchain, source: string, extraFlags: string[]): Promise<string[]> {
+function includedBy(recipe: Recipe, source: string): Promise<string[]> {
   return withScratchFolder(async (scratch) => {
     const rule = join(scratch, 'rule.d');
-    const listing = ['-MM', '-MG', '-MT', 'module', '-MF', rule];
-    await runCompiler(toolchain, [await sourceFlags(scratch, extraFlags), ...listing, source]);
-    return existsSync(rule) ? parseRule(await readFile(rule, 'utf8')) : [];
+    const flags = await responseFile(join(scratch, 'flags.rsp'), recipe.compile);
+    await runCompiler(recipe.toolchain, [flags, ...listingFlags(recipe, rule, 'only'), source]);
+    return existsSync(rule) ? readListing(rule) : [];
   });
 }
 
-/** The sources, the headers that they include, and each place where a missing header may appear. */
-export async function findInputs(
-  toolchain: Toolchain,
-  sources: string[],
-  extraFlags: string[],
-): Promise<string[]> {
+/**
+ * What to watch, as absolute paths: the sources, the headers that they include, and each place where
+ * a missing header may appear. It runs the compiler only for sources that changed since their build.
+ */
+export async function inputsOf(options: BuildOptions): Promise<string[]> {
+  const recipe = recipeFor(options);
+  const cache = await ObjectCache.open(recipe);
   const lists: string[][] = [];
-  await eachInParallel(sources, async (source, index) => {
-    lists[index] = await includedBy(toolchain, source, extraFlags);
+  await eachInParallel(recipe.sources, async (source, index) => {
+    lists[index] = (await cache.find(source))?.inputs ?? (await includedBy(recipe, source));
   });
   const included = lists.flat();
-  const present = [...sources, ...included.filter(existsSync)];
-  const folders = [
-    ...present.map(dirname),
-    ...extraFlags.filter((flag) => flag.startsWith('-I')).map((flag) => flag.slice(2)),
-  ];
+  const present = [...recipe.sources, ...included.filter(existsSync)];
+  const folders = searchFolders(recipe, present);
   const awaited = included
     .filter((header) => !existsSync(header))
     .flatMap((header) => folders.map((folder) => resolve(folder, header)));

@@ -8,6 +8,8 @@ export interface Toolchain {
   /** Flags that select the target, for compiling and linking alike. */
   target: string[];
   link: string[];
+  /** Further flags for linking, unless the build is for debugging. */
+  releaseLink: string[];
   /** What the compiler says of itself. */
   version: string;
   /** How to install it. */
@@ -17,15 +19,16 @@ export interface Toolchain {
 type Candidate = Omit<Toolchain, 'version'>;
 
 function wasi(): Candidate {
+  const linking = { link: flags.wasiLink, releaseLink: flags.wasiReleaseLink };
   const sdk = process.env.WASI_SDK_PATH;
   if (sdk) {
     const advice = 'Point WASI_SDK_PATH at the folder that holds bin/clang, or unset it.';
-    return { command: resolve(sdk, 'bin/clang'), target: [], link: flags.wasiLink, advice };
+    return { command: resolve(sdk, 'bin/clang'), target: [], ...linking, advice };
   }
   return {
     command: 'clang-19',
     target: ['--target=wasm32-wasi', '--sysroot=/usr'],
-    link: flags.wasiLink,
+    ...linking,
     advice: `On Debian or Ubuntu, run:
   sudo apt-get install clang-19 lld-19 libclang-rt-19-dev-wasm32 wasi-libc
 Elsewhere, unpack https://github.com/WebAssembly/wasi-sdk/releases and set WASI_SDK_PATH to it.
@@ -39,13 +42,16 @@ function emscripten(): Candidate {
 On macOS, run:
   brew install emscripten
 Elsewhere, install and activate https://github.com/emscripten-core/emsdk, which puts emcc on PATH.`;
-  return { command: 'emcc', target: [], link: flags.emscriptenLink, advice };
+  return { command: 'emcc', target: [], link: flags.emscriptenLink, releaseLink: [], advice };
 }
 
 const candidates = new Map([
   ['wasi', wasi],
   ['emscripten', emscripten],
 ]);
+
+/** By command. A watcher asks once, as emcc is slow to answer. */
+const versions = new Map<string, string>();
 
 /** Finds the named toolchain. */
 export function findToolchain(name: string): Toolchain {
@@ -55,8 +61,10 @@ export function findToolchain(name: string): Toolchain {
   }
   const { command, advice } = candidate;
   try {
-    const { stdout } = xSync(command, ['--version'], { nodePath: false, throwOnError: true });
-    return { ...candidate, version: stdout };
+    const options = { nodePath: false, throwOnError: true };
+    const version = versions.get(command) ?? xSync(command, ['--version'], options).stdout;
+    versions.set(command, version);
+    return { ...candidate, version };
   } catch (cause) {
     const message = `the ${name} toolchain needs ${command}, which did not run.\n${advice}`;
     throw new CliError(message, { cause });

@@ -1,8 +1,17 @@
 import type { ErrorCode } from './prebuilt.js';
 
+/** A place in a C source. Lines and columns count from 1. */
+export interface SourceLocation {
+  file: string;
+  line: number;
+  column: number;
+}
+
 /** Every failure of a call. The `code` is stable; the message names the cause and what to do. */
 export class TickwireError extends Error {
   override readonly name = 'TickwireError';
+  /** Where the C stopped, if the code is TRAPPED and the module is a debug build. */
+  declare readonly location?: SourceLocation;
 
   constructor(
     readonly code: ErrorCode,

@@ -129,7 +129,8 @@ TW_SCALARS_(TW_SCALAR_CTYPE_)
 // A type may be declared inside a function, where C cannot define the function that would call its
 // callbacks as their own type. So that is defined only with TW_EXACT_CALLS, which clang's UBSan
 // turns on. Elsewhere the payload is passed as a `const void *`, which every ABI passes alike.
-#ifdef __has_feature
+// A debug build uses part of UBSan, but not that check.
+#if defined(__has_feature) && !defined(TW_DEBUG_BUILD)
 #if __has_feature(undefined_behavior_sanitizer)
 #undef TW_EXACT_CALLS
 #define TW_EXACT_CALLS

@@ -31,6 +31,13 @@ typedef struct tw_world_desc {
 #define TW_MODULE(world) void tw_module(tw_world *world)
 void tw_module(tw_world *world);
 
+// A debug build takes a call, tick or input of more steps than TW_STEP_LIMIT for an endless loop.
+// Define it to change the limit, or as 0 to have none.
+#if defined(TW_DEBUG_BUILD) && defined(TW_STEP_LIMIT)
+extern const double tw_step_limit_;
+__attribute__((weak)) const double tw_step_limit_ = TW_STEP_LIMIT;
+#endif
+
 // `desc` may be NULL.
 tw_world *tw_create_world(const tw_world_desc *desc);
 
