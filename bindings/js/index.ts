@@ -6,6 +6,7 @@ export { System } from './runtime/system.js';
 export type { ErrorContext } from './runtime/boundary.js';
 export type { Checkpoint } from './runtime/checkpoint.js';
 export type { WorldOptions } from './runtime/create-world.js';
+export type { SourceLocation } from './runtime/error.js';
 export type { EventBus, ListenOptions } from './runtime/event-bus.js';
 export type { EventInfo, Phase } from './runtime/event.js';
 export type { Handler, RaisedEvent } from './runtime/handler.js';

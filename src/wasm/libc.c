@@ -16,7 +16,7 @@ __attribute__((constructor(101))) static void unbuffer_stdout(void) {
 // NOLINTBEGIN(bugprone-reserved-identifier)
 _Noreturn void __wrap_abort(void) {
 #ifdef TW_DEBUG_BUILD
-  tw_fault(NULL, 0, "abort was called");
+  tw_fault(NULL, "abort was called");
 #else
   __builtin_trap();
 #endif
@@ -26,7 +26,7 @@ _Noreturn void __wrap___assert_fail(const char *condition, const char *file, int
                                     const char *function) {
   (void)fprintf(stderr, "Assertion failed: %s (%s:%d, in %s)\n", condition, file, line, function);
 #ifdef TW_DEBUG_BUILD
-  tw_fault(file, (uint32_t)line, "assert(%s) failed", condition);
+  tw_fault(&(tw_source_place){file, (uint32_t)line, 1}, "assert(%s) failed", condition);
 #else
   __builtin_trap();
 #endif

@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { compilerFailure, type CompilerResult, runCompiler } from './compiler.js';
 import { coreObjects } from './core-objects.js';
+import { withLineSections } from './line-sections.js';
 import { withProgress } from './progress.js';
 import type { Recipe } from './recipe.js';
 import { responseFile } from './response-file.js';
@@ -26,7 +27,8 @@ export async function compileModule(
     const warnings = own.map((each) => each.warnings).join('') + diagnostics;
     if (!ok) throw compilerFailure(toolchain, `${name} did not link.`, warnings);
     const wasm = await readFile(output);
-    return { wasm, warnings };
+    const inputs = own.flatMap((each) => each.inputs);
+    return { wasm: debug ? withLineSections(wasm, inputs) : wasm, warnings };
   });
 }
 

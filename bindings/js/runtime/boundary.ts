@@ -1,5 +1,6 @@
 // The boundary: calls into one world's C, calls back from it, and the errors of both.
 import { ABI, type Address, type Api, type Ref } from './abi.js';
+import { countingSteps, explainTrap } from './debug-build.js';
 import { fail, TickwireError } from './error.js';
 import { type Heap, nameAt, readName } from './heap.js';
 import type { ErrorCode } from './prebuilt.js';
@@ -39,7 +40,7 @@ export interface Instance {
   exports: WebAssembly.Exports;
   heap: Heap;
   world: Address;
-  link: { core?: Boundary };
+  link: { core?: Boundary; module?: WebAssembly.Module };
 }
 
 export class Boundary {
@@ -71,7 +72,7 @@ export class Boundary {
     this.world = instance.world;
     this.refs = new Refs();
     const names = Object.keys(exports).filter((name) => name.startsWith(PREFIX));
-    const all = exports as Record<string, Export>;
+    const all = countingSteps(exports) as Record<string, Export>;
     const {
       tw_js_emit,
       tw_js_spawn,
@@ -249,10 +250,13 @@ export class Boundary {
 
   private trapped(cause: unknown): TickwireError {
     if (this.ended) return this.ended;
+    const { exports, link } = this.instance;
+    const { reason, location } = explainTrap(cause as Error, exports, this.heap, link.module);
     const message =
       `C code trapped${where(this.context())}, at tick ${this.peek('tick_count')} ` +
-      `(${(cause as Error).message}). This world has ended: create a new one.`;
-    this.end(new TickwireError('TRAPPED', message, { cause }));
+      `(${reason}). This world has ended: create a new one.`;
+    const error = new TickwireError('TRAPPED', message, { cause });
+    this.end(Object.assign(error, location && { location }));
     return this.ended!;
   }
 }

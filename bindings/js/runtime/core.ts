@@ -14,6 +14,7 @@ import type { CompiledCodecs } from './value-type.js';
 /** Ties a module's imports, which must exist first, to its core. */
 export interface Link {
   core?: Core;
+  module?: WebAssembly.Module;
 }
 
 /** A reader of no system. Its events wait in the world's memory, so a rewind has to mend it. */

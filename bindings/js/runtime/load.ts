@@ -60,7 +60,7 @@ export function openCore(
   codecs: CompiledCodecs,
   { memory, step, maxTicksPerAdvance, seed }: CoreSettings,
 ): Core {
-  const link: Link = {};
+  const link: Link = { module };
   const imports = { env: hostImports(link), ...stdioImports(() => exports.memory) };
   const exports = loading(() => new WebAssembly.Instance(module, imports)).exports as Bootstrap;
   checkAbi(exports);

@@ -11,7 +11,7 @@
 
 #define DEBUG_EXPORT(name) __attribute__((export_name("tw_debug_" #name)))
 
-enum { DEFAULT_STEP_LIMIT = 500000000, REASON_SIZE = 256 };
+enum { DEFAULT_STEP_LIMIT = 100000000, REASON_SIZE = 256 };
 
 // The most that a function which calls no other may use below the stack pointer.
 enum { RED_ZONE = 128 };
@@ -19,10 +19,9 @@ enum { RED_ZONE = 128 };
 // Defined by <tickwire/world.h>, in a source that has TW_STEP_LIMIT.
 extern const double tw_step_limit_ __attribute__((weak));
 
-// JS reads this as two words and then text.
+// JS reads this as three words and then text.
 static struct {
-  const char *file;
-  uint32_t line;
+  tw_source_place place;
   char reason[REASON_SIZE];
 } fault;
 
@@ -43,27 +42,21 @@ DEBUG_EXPORT(stack_is_full) bool tw_stack_is_full(void) {
   return (intptr_t)__builtin_frame_address(0) < RED_ZONE;
 }
 
-void tw_fault(const char *file, uint32_t line, const char *format, ...) {
+void tw_fault(const tw_source_place *place, const char *format, ...) {
   va_list values;
   va_start(values, format);
   (void)vsnprintf(fault.reason, sizeof fault.reason, format, values);
   va_end(values);
-  fault.file = file;
-  fault.line = line;
+  if (place) fault.place = *place;
   __builtin_trap();
 }
 
 __attribute__((noinline)) _Noreturn static void stop_endless_loop(void) {
-  tw_fault(NULL, 0, "an endless loop, or more than the %llu steps of TW_STEP_LIMIT",
+  tw_fault(NULL, "an endless loop, or more than the %llu steps of TW_STEP_LIMIT",
            (unsigned long long)step_limit());
 }
 
-// The next three are laid out as clang passes them.
-typedef struct source_location {
-  const char *file;
-  uint32_t line, column;
-} source_location;
-
+// The next two are laid out as clang passes them.
 typedef struct type_descriptor {
   uint16_t kind;
   uint16_t info; // for an integer, twice the log2 of its bits, plus 1 if it is signed
@@ -71,7 +64,7 @@ typedef struct type_descriptor {
 } type_descriptor;
 
 typedef struct bounds_check {
-  source_location location;
+  tw_source_place place;
   const type_descriptor *array, *index;
 } bounds_check;
 
@@ -90,19 +83,19 @@ void __sanitizer_cov_trace_pc(void) {
   if (steps_left-- == 0) stop_endless_loop();
 }
 
-_Noreturn void __ubsan_handle_type_mismatch_v1_abort(const source_location *at, uintptr_t pointer) {
+_Noreturn void __ubsan_handle_type_mismatch_v1_abort(const tw_source_place *at, uintptr_t pointer) {
   (void)pointer;
-  tw_fault(at->file, at->line, "a null pointer");
+  tw_fault(at, "a null pointer");
 }
 
 // The check above sees only the sum, so it misses pointer[3]. NULL + 0 is common and harmless.
-void __ubsan_handle_pointer_overflow(const source_location *at, uintptr_t base, uintptr_t sum) {
-  if (!base && sum) tw_fault(at->file, at->line, "a null pointer");
+void __ubsan_handle_pointer_overflow(const tw_source_place *at, uintptr_t base, uintptr_t sum) {
+  if (!base && sum) tw_fault(at, "a null pointer");
 }
 
 _Noreturn void __ubsan_handle_out_of_bounds_abort(const bounds_check *check, uintptr_t index) {
-  tw_fault(check->location.file, check->location.line, "index %lld is out of bounds for %s",
-           integer_of(check->index, index), check->array->name);
+  tw_fault(&check->place, "index %lld is out of bounds for %s", integer_of(check->index, index),
+           check->array->name);
 }
 
 // NOLINTEND(bugprone-reserved-identifier)

@@ -15,9 +15,9 @@ function filesIn(directory, extension, options) {
   return names.sort().map((name) => join(directory, name));
 }
 
-/** Covers the sources, the headers beside them, the core and the generator. */
-function contentKey(sources) {
-  const hash = createHash('sha256').update(coreHash());
+/** Covers the sources, the headers beside them, the options, the core and the generator. */
+function contentKey(sources, options) {
+  const hash = createHash('sha256').update(coreHash()).update(options.join('\0'));
   const headers = sources.flatMap((source) => filesIn(dirname(source), '.h'));
   const generator = filesIn(join(root, 'dist'), '.js', { recursive: true });
   for (const file of [...sources, ...headers, ...generator]) hash.update(readFileSync(file));
@@ -26,14 +26,14 @@ function contentKey(sources) {
 
 /**
  * Builds a C file (a path or file URL, or a list of them) with the CLI, unless that has been done.
- * `options` are further arguments for the CLI, and must be the same whenever that file is built.
+ * `options` are further arguments for the CLI.
  * Returns the path of the .js; the .d.ts and .wasm are beside it.
  */
 export async function buildModule(cFile, toolchain, options = []) {
   const sources = [cFile]
     .flat()
     .map((file) => (file instanceof URL ? fileURLToPath(file) : resolve(file)));
-  const out = join(root, 'build/test-modules', `${toolchain}-${contentKey(sources)}`);
+  const out = join(root, 'build/test-modules', `${toolchain}-${contentKey(sources, options)}`);
   const js = join(out, `${basename(sources[0], '.c')}.js`);
   // The CLI renames each file into place, the .js last, so parallel builds are safe.
   if (!existsSync(js)) {
