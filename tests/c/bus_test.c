@@ -57,6 +57,27 @@ static void a_string_key_is_copied(tw_world *world) {
   CHECK_NOTES("hall");
 }
 
+static char spoken[400];
+
+static void overwrite_and_check(tw_world *world, const Entered *event, void *context) {
+  memset(spoken, 0, sizeof spoken);
+  CHECK(event->room.length == (uint32_t)event->entityId);
+  for (uint32_t i = 0; i < event->room.length; i++)
+    CHECK(event->room.data[i] == (char)(1 + i % 99));
+  ++*(uint32_t *)context;
+}
+
+static void a_string_of_any_length_outlasts_its_source(tw_world *world) {
+  uint32_t heard = 0;
+  tw_declare(world, Entered);
+  tw_listen(world, Entered, overwrite_and_check, .context = &heard);
+  for (uint32_t length = 0; length < sizeof spoken; length++) {
+    for (uint32_t i = 0; i < length; i++) spoken[i] = (char)(1 + i % 99);
+    CHECK(tw_emit(world, Entered, .entityId = (int32_t)length, .room = {spoken, length}));
+  }
+  CHECK(heard == sizeof spoken);
+}
+
 static void a_key_that_does_not_fit_is_refused(tw_world *world) {
   tw_declare(world, Entered, Rang);
   CHECK(!tw_listen(world, Entered, note_entered, .key = tw_number_key(1)).node);
@@ -164,6 +185,7 @@ int main(void) {
   RUN(emits_are_depth_first);
   RUN(names_come_before_keys_and_keys_before_patterns);
   RUN(a_string_key_is_copied);
+  RUN(a_string_of_any_length_outlasts_its_source);
   RUN(a_key_that_does_not_fit_is_refused);
   RUN(a_subscription_ends_with_its_entity_even_during_dispatch);
   RUN(listeners_may_come_and_go_during_dispatch);

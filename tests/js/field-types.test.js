@@ -56,6 +56,20 @@ await describeCores((createWorld) => {
     });
   }
 
+  test('text of every short length keeps its value, wherever it stops being ASCII', () => {
+    const world = createWorld({ schema: declareEverywhere({ value: 'string', after: 'string' }) });
+    const heard = hear(world, 'value.sent');
+    for (let length = 0; length <= 40; length++) {
+      const plain = Array.from({ length }, (_, i) => String.fromCharCode((i * 37) % 128));
+      const others = plain.flatMap((_, i) => ['\x80', '\u0141'].map((odd) => plain.with(i, odd)));
+      for (const letters of [plain, ...others]) {
+        const data = { value: letters.join(''), after: 'é' };
+        world.emit('value.sent', data);
+        assert.deepEqual(heard.pop(), data);
+      }
+    }
+  });
+
   test('an f32 is rounded as C rounds it', () => {
     const world = createWorld({ schema: declareEverywhere({ value: 'f32' }) });
     const heard = hear(world, 'value.sent');

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { defineSchema } from 'tickwire';
 import { assertFails } from './support/assert-error.js';
 import { range, schema } from './support/readers.js';
 import { describeCores } from './support/suites.js';
@@ -50,6 +51,30 @@ await describeCores((createWorld) => {
       world.writer('bell.rung').sendColumns({ n });
       assert.deepEqual(reader.columns(), { count, n });
     });
+  });
+
+  test('a long batch of many runs gives the columns that reading it would', () => {
+    const world = createWorld({
+      schema: defineSchema({
+        events: {
+          base: { a: 'i8', b: 'u16', c: 'f64', d: 'i32' },
+          sub: { $extends: 'base', e: 'f32' },
+        },
+      }),
+    });
+    const [asColumns, asObjects] = [world.reader('base'), world.reader('base')];
+    for (const i of range(3000)) {
+      const data = { a: (i % 200) - 100, b: i, c: i / 3, d: -1 - i };
+      if (i % 701 < 3) world.emit('sub', { ...data, e: 1 });
+      else world.emit('base', data);
+    }
+    const [columns, events] = [asColumns.columns(), asObjects.read()];
+    assert.equal(columns.count, 3000);
+    for (const name of 'abcd')
+      assert.deepEqual(
+        [...columns[name]],
+        events.map((each) => each[name]),
+      );
   });
 
   test('columns outlast emits and ticks, and writing to them changes no event', () => {
