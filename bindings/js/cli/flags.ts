@@ -12,6 +12,7 @@ interface Flags {
   everywhere: string[];
   wasmCompile: string[];
   releaseCompile: string[];
+  /** A module has one thread, and clang 14 cannot link a thread-local variable without LTO. */
   debugCompile: string[];
   /** For a user's C in a debug build. src/wasm/debug/checks.c has what these checks call. */
   debugChecks: string[];
