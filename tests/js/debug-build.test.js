@@ -95,7 +95,7 @@ for (const toolchain of toolchains) {
 
     test("a listener's calls do not keep an endless loop going", () => {
       const world = strict.createWorld();
-      world.on('crash.pinged', () => world.resource('Age'));
+      world.getEventBus().on('crash.pinged', () => world.resource('Age'));
       const error = crash(world, 'loopThroughJs');
       assertError(error, 'TRAPPED', 'an endless loop');
       assert.equal(error.location.line, placeOf('loopThroughJs').line);
@@ -148,8 +148,8 @@ for (const toolchain of toolchains) {
         'game.c': `#include <tickwire.h>
           TW_MODULE(world) { TW_EVENT(Rang, "bell.rang"); tw_declare(world, Rang); }`,
       });
-      const { Events } = await loadModule(join(folder, 'game.c'), toolchain, ['--debug']);
-      assert.deepEqual(Object.values(Events), ['bell.rang']);
+      const { BellEvents } = await loadModule(join(folder, 'game.c'), toolchain, ['--debug']);
+      assert.deepEqual(Object.values(BellEvents), ['bell.rang']);
     });
   });
 }

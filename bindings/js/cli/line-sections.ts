@@ -20,12 +20,17 @@ export function withLineSections(wasm: Buffer, inputs: string[]): Buffer<ArrayBu
 
   const words: number[] = [];
   for (const { rows, end } of sequences) {
-    // Code with no line, or inlined from Tickwire's headers, counts as part of the line before it.
-    const own = rows.filter(({ file, line }) => line > 0 && indices.has(file));
-    for (const { address, file, line, column } of own) {
-      words.push(code.start + address, indices.get(file)!, line, column || 1);
+    // Code with no line, such as the step that starts a loop, counts as part of the line after it.
+    // What is inlined from Tickwire's headers counts as part of the line before it.
+    const before = words.length;
+    let start: number | undefined;
+    for (const { address, file, line, column } of rows) {
+      start ??= code.start + address;
+      if (line === 0) continue;
+      if (indices.has(file)) words.push(start, indices.get(file)!, line, column || 1);
+      start = undefined;
     }
-    if (own.length > 0) words.push(code.start + end, 0, 0, 0);
+    if (words.length > before) words.push(code.start + end, 0, 0, 0);
   }
   return Buffer.concat([
     wasm,

@@ -28,6 +28,9 @@ describe('arguments', () => {
     ['build game.c --out build -- vite', /needs --watch/],
     ['build game.c --out build --runtime lib', /cannot find lib.module\.js/],
     ['build game.c --out build --watch -- ./absent --help', /cannot run \.\/absent/],
+    ['build game.c --out build --cflag', /--cflag.*missing/],
+    ['build game.c --out build --cflag=', /compiler flag is empty/],
+    ['build game.c --out build --cflag -fsyntax-only', /made no object of game\.c/],
     ['init', /name a folder/],
     ['init My Game', /needs quotes: 'My Game'/],
     ['init game --rust', /--rust/],
@@ -83,6 +86,19 @@ for (const toolchain of toolchains) {
       const written = readdirSync(join(project.path, 'build'));
       assert.deepEqual(written, ['my-game.d.ts', 'my-game.js', 'my-game.wasm']);
       assert.equal(project.run(process.execPath, ['main.mjs']), '7\n');
+    });
+
+    test('--cflag passes flags to the compiler, after our own', () => {
+      const project = new Project({
+        'game.c': source('', '_Static_assert(__STDC_VERSION__ > 201112 && (char)-1 > 0, "flags");'),
+      });
+      assertRefused(build(project, 'game.c', '--cflag=-std=gnu17'), /flags/);
+      assertRefused(
+        build(project, 'game.c', '--cflag', '-fmystery'),
+        /unknown argument.*-fmystery/,
+      );
+      const result = build(project, 'game.c', '--cflag=-std=gnu17', '--cflag', '-funsigned-char');
+      assert.deepEqual([result.status, result.stderr], [0, '']);
     });
 
     test('each call that the host cannot serve, or that is not defined, is named', () => {
