@@ -30,6 +30,8 @@ interface Flags {
   wasiLink: string[];
   wasiReleaseLink: string[];
   emscriptenLink: string[];
+  /** Keeps Binaryen from rewriting the module, which is slow and loses rows of its line table. */
+  emscriptenDebugLink: string[];
 }
 
 export const flags: Flags = JSON.parse(readFileSync(join(packageRoot, 'cmake/flags.json'), 'utf8'));

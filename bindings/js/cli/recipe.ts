@@ -62,8 +62,8 @@ export function recipeFor(options: BuildOptions): Recipe {
     link: [
       ...style,
       ...flags.wasmLink,
-      ...toolchain.link,
-      ...(debug ? flags.debugLink : [...flags.releaseLink, ...toolchain.releaseLink]),
+      ...(debug ? flags.debugLink : flags.releaseLink),
+      ...toolchain.link[debug ? 'debug' : 'release'],
     ],
   };
 }

@@ -7,9 +7,8 @@ export interface Toolchain {
   command: string;
   /** Flags that select the target, for compiling and linking alike. */
   target: string[];
-  link: string[];
-  /** Further flags for linking, unless the build is for debugging. */
-  releaseLink: string[];
+  /** Its own flags for linking each kind of build. */
+  link: { release: string[]; debug: string[] };
   /** What the compiler says of itself. */
   version: string;
   /** How to install it. */
@@ -19,16 +18,16 @@ export interface Toolchain {
 type Candidate = Omit<Toolchain, 'version'>;
 
 function wasi(): Candidate {
-  const linking = { link: flags.wasiLink, releaseLink: flags.wasiReleaseLink };
+  const link = { release: [...flags.wasiLink, ...flags.wasiReleaseLink], debug: flags.wasiLink };
   const sdk = process.env.WASI_SDK_PATH;
   if (sdk) {
     const advice = 'Point WASI_SDK_PATH at the folder that holds bin/clang, or unset it.';
-    return { command: resolve(sdk, 'bin/clang'), target: [], ...linking, advice };
+    return { command: resolve(sdk, 'bin/clang'), target: [], link, advice };
   }
   return {
     command: 'clang-19',
     target: ['--target=wasm32-wasi', '--sysroot=/usr'],
-    ...linking,
+    link,
     advice: `On Debian or Ubuntu, run:
   sudo apt-get install clang-19 lld-19 libclang-rt-19-dev-wasm32 wasi-libc
 Elsewhere, unpack https://github.com/WebAssembly/wasi-sdk/releases and set WASI_SDK_PATH to it.
@@ -42,7 +41,9 @@ function emscripten(): Candidate {
 On macOS, run:
   brew install emscripten
 Elsewhere, install and activate https://github.com/emscripten-core/emsdk, which puts emcc on PATH.`;
-  return { command: 'emcc', target: [], link: flags.emscriptenLink, releaseLink: [], advice };
+  const release = flags.emscriptenLink;
+  const link = { release, debug: [...release, ...flags.emscriptenDebugLink] };
+  return { command: 'emcc', target: [], link, advice };
 }
 
 const candidates = new Map([

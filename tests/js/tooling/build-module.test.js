@@ -33,7 +33,7 @@ for (const toolchain of toolchains) {
         define: ['NAME="bell.rang"'],
       });
       assert.ok(js.includes(Buffer.from(wasm).toString('hex')));
-      assert.match(dts, /'bell\.rang'/);
+      assert.match(dts, /RANG: "bell\.rang"/);
       assert.match(warnings, /game\.c:2:\d+: warning: unused variable 'unused'/);
     });
 
