@@ -18,6 +18,7 @@ until [ -e "$WASI_SDK_PATH/$stage" ]; do sleep 0.05; done
 [ $stage = link ] && echo 'The linker gave up' >&2 && exit 1
 for output; do :; done
 : > "$output"
+[ $stage = core ] || : > "$output.d"
 `;
 
 function startBuild(t, ...nodeOptions) {
