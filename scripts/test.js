@@ -69,8 +69,12 @@ function lint() {
   run('cmake', ['--preset', 'wasi', '--log-level=WARNING']);
   tidy(sourceFiles('src/*.c'), ['-p', 'build/wasi']);
   const needEmscripten = [':!examples/emscripten-app/main.c', ':!tests/js/fixtures/app/main.c'];
+  const needsBox2d = ':!bench/edit-loop/physics.c';
   // The pool has threads only where the platform does, so it is checked both ways.
-  const native = ['src/world/pool.c', ...sourceFiles('*.c', ':!src', ...needEmscripten)];
+  const native = [
+    'src/world/pool.c',
+    ...sourceFiles('*.c', ':!src', ...needEmscripten, needsBox2d),
+  ];
   tidy(native, ['--', '-std=gnu11', '-Isrc', '-Isrc/include']);
 }
 

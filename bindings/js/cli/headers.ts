@@ -13,10 +13,11 @@ export function listingFlags(
   return [...(mode === 'only' ? [scope, '-MG'] : [`${scope}D`]), '-MT', 'module', '-MF', rule];
 }
 
-/** The prerequisites in a rule for make. */
+/** The prerequisites of the first rule in a file for make. */
 export async function readListing(rule: string): Promise<string[]> {
   const text = await readFile(rule, 'utf8');
-  const words = text.replace(/\\\r?\n/g, ' ').match(/(?:\\ |\S)+/g) ?? [];
+  const [first] = text.replace(/\\\r?\n/g, ' ').split('\n');
+  const words = first.match(/(?:\\ |\S)+/g) ?? [];
   return words.slice(1).map((word) => word.replace(/\\([ #])|\$(\$)/g, '$1$2'));
 }
 

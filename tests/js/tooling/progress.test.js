@@ -18,7 +18,7 @@ until [ -e "$WASI_SDK_PATH/$stage" ]; do sleep 0.05; done
 [ $stage = link ] && echo 'The linker gave up' >&2 && exit 1
 for output; do :; done
 : > "$output"
-[ $stage = core ] || : > "$output.d"
+[ $stage = core ] || echo 'module: game.c' > "$output.d"
 `;
 
 function startBuild(t, ...nodeOptions) {
