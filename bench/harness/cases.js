@@ -16,6 +16,7 @@ export async function loadCase(name) {
   const { title, peers = [], alsoShow = [], target, workload, meter = 'time' } = spec;
   const rows = (spec.rows ?? [{}]).map((row) => ({ title, side: 'tickwire', ...row }));
   const sides = [...rows.map((row) => row.side), ...peers, ...alsoShow];
+  if (spec.baseline) sides.push(spec.baseline);
   const folders = [join(CASES, name)];
   for (const each of [workload ?? []].flat()) folders.push(join(root, 'bench/workloads', each));
   return { ...spec, name, meter, peers, alsoShow, target, rows, sides, folders };

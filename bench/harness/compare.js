@@ -28,12 +28,20 @@ async function measure(spec, engine, repeats) {
   return costs;
 }
 
+/** Leaves each of Tickwire's sides only what it adds to the baseline of the same repeat. */
+function subtractBaseline({ rows, baseline }, costs) {
+  for (const { side } of baseline ? rows : []) {
+    costs[side] = costs[side].map((cost, repeat) => cost - costs[baseline][repeat]);
+  }
+}
+
 /** Runs every side of a case `repeats` times, and judges each row against the fastest peer. */
 export async function compare(spec, engineName, repeats) {
   const { name, title, unit, meter, peers, alsoShow, target } = spec;
   const engine = await import(`./engines/${engineName}.js`);
   engine.build(spec);
   const costs = await measure(spec, engine, repeats);
+  subtractBaseline(spec, costs);
 
   const rows = spec.rows.map(({ title, side }) => {
     const against = (peer) => ({

@@ -1,7 +1,7 @@
 // The least that a checkpoint could cost: one copy of the world's memory, from the end of C's stack
 // to the last byte that has been written.
+import { createScene } from '../../workloads/history/scene.js';
 import { COPIES } from './case.js';
-import { createScene } from './scene.js';
 
 const STACK_BYTES = 2 ** 20;
 

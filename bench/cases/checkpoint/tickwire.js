@@ -1,5 +1,5 @@
+import { createScene } from '../../workloads/history/scene.js';
 import { COPIES } from './case.js';
-import { createScene } from './scene.js';
 
 export function setUp({ call, memory }) {
   const world = createScene(memory);

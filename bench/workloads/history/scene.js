@@ -1,10 +1,12 @@
 import { createWorld, defineSchema, System } from 'tickwire';
-import { ENTITIES, start, STEP } from '../../workloads/arena/arena.js';
+import { ENTITIES, start, STEP } from '../arena/arena.js';
 
 const vector = { x: 'f32', y: 'f32' };
 const schema = defineSchema({
   components: { Position: vector, Velocity: vector, Health: { hp: 'i32' } },
 });
+
+export const BYTES_PER_ENTITY = 20;
 
 class Movement extends System {
   constructor() {
