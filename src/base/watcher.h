@@ -32,6 +32,7 @@ enum {
   TW_RESTORE_ENDED = 1 << 18, // they all know
   TW_REWIRED = 1 << 19,       // `detail` is a tw_rewiring
   TW_WITHDRAWN = 1 << 20,     // `detail` is the tw_kept of a post that has been cancelled
+  TW_OVERWRITTEN = 1 << 21,   // `detail` is a tw_overwrite. Whoever watches TW_REPLACING needs it
 };
 
 // A system has been added, removed, enabled or disabled, or else a subscription made or cancelled.

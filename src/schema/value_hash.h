@@ -18,6 +18,11 @@ static inline uint64_t tw_term(uint64_t place, uint64_t value) {
   return value ? tw_mix(place + tw_mix(value)) : 0;
 }
 
+// Where a fact about an entity stands in the hash of a state.
+static inline uint64_t tw_place_of(uint64_t key, tw_entity entity) {
+  return tw_mix(key + entity * tw_golden) | 1;
+}
+
 uint64_t tw_hash_name(const char *name);
 // Of an event's name and, if it is declared, its payload. No file stores this one.
 uint64_t tw_hash_payload(const tw_declared *event, const void *payload);

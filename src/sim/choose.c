@@ -96,7 +96,7 @@ static const void *choose(tw_world *world, tw_generator *self, tw_choice choice)
     return tw_answers(earlier, choice) ? emit_answer(world, self, earlier, TW_DIVERGED)
                                        : stop(world, self, TW_DIVERGED);
   }
-  uint64_t sum = logger->muted ? tw_digest_of(world).sum : logger->sum;
+  uint64_t sum = logger->muted ? tw_sum_of_state(world) : logger->sum;
   take->landmark = (tw_landmark){choice, sum, world->random, world->bus.event_count};
   if (!logger->muted) return stop(world, self, TW_CHOSE);
   if (!tw_same_landmark(take->detour->landmark, take->landmark) ||

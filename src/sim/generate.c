@@ -4,7 +4,7 @@
 static void start_afresh(tw_world *world, tw_generator *self) {
   tw_logger *logger = &self->logging.logger;
   self->suspect.post = NULL;
-  logger->sum = tw_digest_of(world).sum;
+  logger->sum = tw_sum_of_state(world);
   tw_reset_gaps(world, &logger->audiences);
   tw_restart_log(world, logger);
 }

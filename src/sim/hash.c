@@ -1,9 +1,9 @@
-// The hash of a state. Logs and recordings store it, so it can never change.
+// The facts of a state, and their hash and digest. Files store both, so neither can ever change.
 #include "schema/value_hash.h"
+#include "sim/digest.h"
 #include "sim/parts.h"
 
-// Stands for a field, or without one for having the type, or without that for being alive.
-static uint64_t key_of(const tw_type *type, const tw_field *field) {
+__attribute__((noinline)) uint64_t tw_key_of_fact(const tw_type *type, const tw_field *field) {
   return tw_mix(type ? tw_hash_name(type->name) : 0) + (field ? tw_hash_name(field->name) : 0);
 }
 
@@ -13,19 +13,22 @@ uint64_t tw_hash_of_sum(uint64_t sum, uint32_t tick) {
 
 struct tw_scan {
   tw_digest digest;
+  bool is_linear;        // it takes the digest of format 2, and not the hash's
   const tw_tally *tally; // if there is one, it takes the digest after each field
   tw_digest gap;         // between two digests, if the place that explains it is wanted
   tw_difference found;
 };
 
-static inline uint64_t place_of(uint64_t key, tw_entity entity) {
-  return tw_mix(key + entity * tw_golden) | 1;
-}
-
-static inline void add_term(tw_digest *digest, uint64_t place, uint64_t value) {
-  uint64_t term = tw_term(place, value);
+static inline void add_term(tw_digest *digest, uint64_t place, uint64_t term) {
   digest->sum += term;
   digest->weighted += term * place;
+}
+
+static uint64_t factor_of(uint64_t key) { return tw_mix(key + tw_golden) | 1; }
+
+static uint64_t linear_place(uint64_t factor, tw_entity entity) {
+  TW_WEIGH(entity);
+  return factor + entity;
 }
 
 static bool explains(uint64_t place, tw_digest gap) {
@@ -35,8 +38,17 @@ static bool explains(uint64_t place, tw_digest gap) {
 static __attribute__((noinline)) void add(tw_scan *scan, uint64_t key, tw_entity entity,
                                           const tw_type *type, const tw_field *field,
                                           const void *cell) {
-  uint64_t place = place_of(key, entity);
-  add_term(&scan->digest, place, field ? tw_hash_cell(field, cell) : 1);
+  uint64_t value = field ? tw_hash_cell(field, cell) : 1, place, term;
+  if (scan->is_linear) {
+    uint64_t factor = factor_of(key);
+    place = linear_place(factor, entity);
+    // Unmixed, two changes to the highest bit would cancel.
+    term = factor * (value >> 32 ? tw_mix(value) : value);
+  } else {
+    place = tw_place_of(key, entity);
+    term = tw_term(place, value);
+  }
+  add_term(&scan->digest, place, term);
   if (explains(place, scan->gap)) {
     scan->found = (tw_difference){.entity = entity,
                                   .component = type ? type->name : NULL,
@@ -57,32 +69,41 @@ static void hand_over(tw_scan *scan, const tw_type *type, const tw_field *field)
 #define SCALAR
 #endif
 
-// Most facts are plain: a number of 32 bits, or with no cells a 1, whose mixing is then a constant.
-static tw_digest add_plain(tw_digest digest, uint64_t key, const tw_entity *entities,
-                           const uint32_t *cells, tw_kind kind, uint32_t count) {
-  SCALAR for (uint32_t i = 0; !cells && i < count; i++) {
-    if (entities[i]) add_term(&digest, place_of(key, entities[i]), 1);
+// Most facts are plain: a number of 32 bits, or with no cells a 1. This adds all of a page's, or
+// all but the last few, and returns how many.
+static uint32_t add_plain(tw_scan *scan, uint64_t key, const tw_entity *entities,
+                          const uint32_t *cells, tw_kind kind, uint32_t count) {
+  tw_digest digest = scan->digest;
+  if (scan->is_linear) {
+    count -= count % TW_DIGEST_LANES;
+    tw_digest sums = tw_sum_words(entities, cells, kind, count);
+    uint64_t factor = factor_of(key);
+    add_term(&digest, factor, factor * sums.sum);
+    digest.weighted += factor * sums.weighted;
+  } else {
+    SCALAR for (uint32_t i = 0; i < count; i++) {
+      uint64_t place = tw_place_of(key, entities[i]);
+      add_term(&digest, place, tw_term(place, cells ? tw_canonical_word(kind, &cells[i]) : 1));
+    }
   }
-  SCALAR for (uint32_t i = 0; cells && i < count; i++) {
-    uint32_t value = tw_canonical_word(kind, &cells[i]);
-    if (entities[i] && value) add_term(&digest, place_of(key, entities[i]), value);
-  }
-  return digest;
+  scan->digest = digest;
+  return count;
 }
 
 __attribute__((noinline)) void tw_hash_rows(tw_scan *scan, const tw_table *table,
                                             const tw_type *type, const tw_column *column) {
   const tw_field *field = column ? column->field : NULL;
   tw_kind kind = field ? field->type->kind : TW_KIND_U32;
-  bool is_plain = !scan->gap.sum && tw_is_number(kind) && (!field || tw_is_word(field));
-  uint64_t key = key_of(type, field);
+  bool is_plain = !scan->gap.sum && table->live == table->count && tw_is_number(kind) &&
+                  (!field || tw_is_word(field));
+  uint64_t key = tw_key_of_fact(type, field);
   for (uint32_t first = 0, count; first < table->count; first += count) {
     tw_row row = tw_row_of(table, first);
     count = tw_rows_in_page(row, table->count - first);
     const tw_entity *entities = tw_entity_cell(row);
     const void *cells = column ? tw_cell(row, column) : NULL;
-    if (is_plain) scan->digest = add_plain(scan->digest, key, entities, cells, kind, count);
-    for (size_t i = 0; !is_plain && i < count; i++) {
+    size_t done = is_plain ? add_plain(scan, key, entities, cells, kind, count) : 0;
+    for (size_t i = done; i < count; i++) {
       if (entities[i])
         add(scan, key, entities[i], type, field, column ? tw_at(cells, i * column->size) : NULL);
     }
@@ -92,7 +113,7 @@ __attribute__((noinline)) void tw_hash_rows(tw_scan *scan, const tw_table *table
 
 __attribute__((noinline)) void tw_hash_fact(tw_scan *scan, tw_entity entity, const tw_type *type,
                                             const tw_field *field, const void *cell) {
-  add(scan, key_of(type, field), entity, type, field, cell);
+  add(scan, tw_key_of_fact(type, field), entity, type, field, cell);
   hand_over(scan, type, field);
 }
 
@@ -119,7 +140,7 @@ uint64_t tw_change_of_sum(const tw_notice *notice) {
   tw_scan gained = {0}, lost = {0};
   if (notice->topic == TW_REPLACING) {
     const tw_replacement *write = notice->detail;
-    uint64_t key = key_of(notice->type, write->field);
+    uint64_t key = tw_key_of_fact(notice->type, write->field);
     add(&gained, key, write->entity, notice->type, write->field, write->new_value);
     add(&lost, key, write->entity, notice->type, write->field, write->old_value);
   } else {
@@ -162,36 +183,40 @@ static TW_COLD void scan_world(tw_world *world, tw_scan *scan) {
   }
 }
 
-tw_digest tw_digest_of(tw_world *world) {
-  tw_scan scan = {0};
+TW_SMALL tw_digest tw_digest_of(tw_world *world, uint32_t version) {
+  tw_scan scan = {.is_linear = version > 1};
   scan_world(world, &scan);
   return scan.digest;
 }
 
+uint64_t tw_sum_of_state(tw_world *world) { return tw_digest_of(world, 1).sum; }
+
 void tw_tally_digest(tw_world *world, const tw_tally *tally) {
-  scan_world(world, &(tw_scan){.tally = tally});
+  scan_world(world, &(tw_scan){.is_linear = true, .tally = tally});
 }
 
 TW_COLD tw_entity tw_find_culprit(const tw_world *world, const tw_type *type, const tw_field *field,
                                   tw_digest gap) {
-  uint64_t key = key_of(type, field);
+  uint64_t factor = factor_of(tw_key_of_fact(type, field));
   for (uint32_t index = 1; index < TW_LENGTH(world->slots, tw_slot); index++) {
     tw_entity newest = TW_ITEMS(world->slots, tw_slot)[index].handle;
     for (uint64_t entity = index; entity <= (newest ? newest : UINT32_MAX);
          entity += 1 << TW_INDEX_BITS) {
-      if (explains(place_of(key, entity), gap)) return entity;
+      if (explains(linear_place(factor, entity), gap)) return entity;
     }
   }
   return 0;
 }
 
-tw_difference tw_locate_difference(tw_world *world, tw_digest actual, tw_digest expected) {
-  tw_scan scan = {.gap = {actual.sum - expected.sum, actual.weighted - expected.weighted}};
+tw_difference tw_locate_difference(tw_world *world, uint32_t version, tw_digest actual,
+                                   tw_digest expected) {
+  tw_scan scan = {.is_linear = version > 1,
+                  .gap = {actual.sum - expected.sum, actual.weighted - expected.weighted}};
   scan_world(world, &scan);
   return scan.found;
 }
 
 uint64_t tw_hash(tw_world *world) {
   if (!tw_allows(tw_base_of(world), TW_ASKING, NULL)) return 0;
-  return tw_hash_of_sum(tw_digest_of(world).sum, world->bus.tick);
+  return tw_hash_of_sum(tw_sum_of_state(world), world->bus.tick);
 }

@@ -30,7 +30,7 @@ typedef struct tw_logger {
   tw_encoder records;
   uint64_t start, start_sum; // the world's position and sum as the log began
   uint32_t start_tick;
-  uint64_t sum; // that of the state's digest, kept up to date
+  uint64_t sum; // the state's, kept up to date
   bool muted;   // an earlier log has what is happening
   tw_audiences audiences;
 } tw_logger;
@@ -71,7 +71,7 @@ typedef struct tw_logging_driver {
 enum {
   TW_LOGGED_TOPICS = TW_RAISED | TW_PREVENTED | TW_CONFIRMED | TW_APPLIED | TW_HEARD | TW_ENDED |
                      TW_REMEMBERED | TW_POSTED | TW_WITHDRAWN | TW_MOVING | TW_REPLACING |
-                     TW_TICK_BEGINS,
+                     TW_OVERWRITTEN | TW_TICK_BEGINS,
 };
 
 // Drops the records, and starts from the state as it is.
@@ -96,6 +96,11 @@ void tw_cut_log(tw_logger *logger, tw_bookmark to);
 
 enum { TW_RECORDS_AT = sizeof(tw_file_header) + 2 * sizeof(tw_milestone) };
 
+// log_runs.c
+// The field is one number, of a component that is no secret.
+void tw_log_runs(tw_world *world, tw_logger *logger, const tw_type *type,
+                 const tw_overwrite *writes);
+
 // log_read.c
 // An event that a log has raised and not yet ended. Its frame is linked to those of its causes.
 typedef struct tw_past_event {
@@ -114,11 +119,13 @@ typedef struct tw_log_reader {
   tw_frame frame;       // the cause of the outermost events
   tw_past_event *event; // the innermost
   void **mark;          // the blocks that outlast the last record
+  tw_record run;        // its text has the cells that are yet to be given
+  bool keeps_runs;      // a run is given whole, and not as a TW_TAG_SET for each cell
 } tw_log_reader;
 
 // The reader must not move, and must be closed with tw_close_file even if this fails.
 bool tw_open_log(tw_log_reader *log, tw_world *world, tw_bytes file);
-// Reads an open log through once, so that reading it again cannot fail.
+// Reads an open log through once, so that reading it again cannot fail. It then keeps its runs.
 bool tw_prepare_log(tw_log_reader *log);
 // Returns false at the end, and on failure.
 bool tw_next_record(tw_log_reader *log, tw_record *record);

@@ -62,6 +62,31 @@ static void step_event(tw_log_reader *log, const tw_record *record) {
       past->event.frame.parent == &log->frame ? NULL : (tw_past_event *)past->event.frame.parent;
 }
 
+static void take_from_run(tw_log_reader *log, tw_record *record) {
+  tw_string *left = &log->run.text;
+  uint32_t size = log->run.field->size;
+  void *cell = tw_take_block(&log->in, size);
+  *record = log->run;
+  record->tag = TW_TAG_SET;
+  record->value = cell;
+  memcpy(&record->entity, left->data, sizeof(tw_entity));
+  if (cell) tw_copy_cell(cell, left->data + sizeof(tw_entity), size);
+  left->data += sizeof(tw_entity) + size;
+  left->length -= sizeof(tw_entity) + size;
+}
+
+static void begin_run(tw_log_reader *log, const tw_record *record) {
+  uint32_t more = tw_cells_in_run(record) - 1;
+  if (!tw_expect(&log->in, more <= log->to.position - log->position,
+                 "it does not end where it says"))
+    return;
+  if (log->keeps_runs) {
+    log->position += more;
+  } else {
+    log->run = *record;
+  }
+}
+
 bool tw_next_record(tw_log_reader *log, tw_record *record) {
   tw_decoder *in = &log->in;
   tw_release_blocks(in, log->mark);
@@ -70,13 +95,18 @@ bool tw_next_record(tw_log_reader *log, tw_record *record) {
     return false;
   }
   log->position++;
-  if (!tw_get_record(in, record, log->event ? log->event->type : NULL)) return false;
-  if (tw_is_event_step(record->tag)) step_event(log, record);
+  if (!log->run.text.length) {
+    if (!tw_get_record(in, record, log->event ? log->event->type : NULL)) return false;
+    if (tw_is_event_step(record->tag)) step_event(log, record);
+    if (record->tag == TW_TAG_SETS) begin_run(log, record);
+  }
+  if (log->run.text.length) take_from_run(log, record);
   return !in->failed;
 }
 
 bool tw_prepare_log(tw_log_reader *log) {
   const uint8_t *start = log->in.at;
+  log->keeps_runs = true;
   for (tw_record record; tw_next_record(log, &record);) continue;
   log->in.at = start;
   log->position = log->from.position;

@@ -123,6 +123,22 @@ static void hide_secrets(tw_logger *logger, const tw_move *move) {
   tw_shift_gaps(logger, TW_ALL_VIEWERS, (tw_gap){0, to ? sum : 0 - sum});
 }
 
+// Each of a secret's cells has its own audience, and so its own record.
+static void log_overwrite(tw_world *world, tw_logger *logger, const tw_type *type,
+                          const tw_overwrite *writes) {
+  const tw_field *field = writes->field;
+  if (tw_is_one_number(field) && !tw_is_secret(tw_declared_of(type))) {
+    tw_log_runs(world, logger, type, writes);
+    return;
+  }
+  for (size_t i = 0; i < writes->count; i++) {
+    tw_replacement write = {writes->entities[i], field, tw_at(writes->old_values, i * field->size),
+                            tw_at(writes->new_values, i * field->size)};
+    if (memcmp(write.old_value, write.new_value, field->size) != 0)
+      tw_log_notice(world, logger, &(tw_notice){TW_REPLACING, type, &write});
+  }
+}
+
 void tw_log_notice(tw_world *world, tw_logger *logger, const tw_notice *notice) {
   if (notice->topic & TW_EVENT_TOPICS) {
     log_event(world, logger, notice->topic, (tw_full_event *)notice->detail);
@@ -130,6 +146,10 @@ void tw_log_notice(tw_world *world, tw_logger *logger, const tw_notice *notice) 
   }
   const tw_type *type = notice->type;
   if (logger->muted || (type && tw_declared_of(type)->flags & TW_OPAQUE)) return;
+  if (notice->topic == TW_OVERWRITTEN) {
+    log_overwrite(world, logger, type, notice->detail);
+    return;
+  }
   uint64_t change = notice->topic & (TW_MOVING | TW_REPLACING) ? tw_change_of_sum(notice) : 0;
   tw_record record = {.tag = TW_TAG_TICK, .type = type};
   switch (notice->topic) {

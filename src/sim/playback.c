@@ -103,12 +103,12 @@ static bool load(tw_world *world, tw_bytes snapshot) {
 
 static void compare(tw_world *world, player *self, const tw_record *entry) {
   if (self->status.difference.found) return;
-  tw_digest actual = tw_digest_of(world);
+  tw_digest actual = tw_digest_of(world, self->in.version);
   if (entry->tag == TW_ENTRY_BRIEF_TICKS) {
     if (tw_check_byte(world, actual) == entry->text.data[self->played]) return;
   } else {
-    if (actual.sum == entry->digest.sum) return;
-    self->status.difference = tw_locate_difference(world, actual, entry->digest);
+    if (tw_same_digest(actual, entry->digest)) return;
+    self->status.difference = tw_locate_difference(world, self->in.version, actual, entry->digest);
   }
   self->status.difference.found = true;
   self->status.difference.tick = self->status.tick;

@@ -37,7 +37,8 @@ static void put_input(tw_recorder *self, tw_tag tag, const tw_type *type, uint32
 }
 
 static void put_digest(tw_world *world, tw_recorder *self, tw_tag tag) {
-  tw_put_record(&self->out, &(tw_record){.tag = tag, .digest = tw_digest_of(world)});
+  tw_put_record(&self->out,
+                &(tw_record){.tag = tag, .digest = tw_digest_of(world, TW_FORMAT_VERSION)});
 }
 
 static void put_tick(tw_world *world, tw_recorder *self) {

@@ -30,12 +30,12 @@ static void join_run(tw_recorder *self, char check) {
 
 void tw_put_tick(tw_world *world, tw_recorder *self) {
   tw_tick_run *run = &self->run;
-  tw_digest digest = tw_digest_of(world);
+  tw_digest digest = tw_digest_of(world, TW_FORMAT_VERSION);
   char check = tw_check_byte(world, digest);
   // A tick that has asked for a restore will be written again, and so needs an entry of its own.
   bool is_open = run->end == self->out.bytes.size && !self->tick_restores;
   bool follows_brief = is_open && run->tag == TW_ENTRY_BRIEF_TICKS;
-  bool is_still = is_open && !follows_brief && memcmp(&digest, &run->digest, sizeof digest) == 0;
+  bool is_still = is_open && !follows_brief && tw_same_digest(digest, run->digest);
   bool is_brief = self->compact && !is_still && world->bus.tick % WHOLE_DIGEST_EVERY;
   if (is_still ? run->count < UINT8_MAX : is_brief && follows_brief) {
     join_run(self, check);

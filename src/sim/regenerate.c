@@ -12,7 +12,7 @@ typedef struct regenerator {
   tw_driver driver;
   tw_ring queue;
   uint32_t queue_length;
-  uint64_t sum; // that of the state's digest, once the open log has been replayed
+  uint64_t sum; // the state's, once the open log has been replayed
   tw_log_reader log;
   bool is_open;          // `log` is the first of the queue, and has been checked
   bool has_cue;          // the last record was one to animate
@@ -41,7 +41,7 @@ static void clear(tw_world *world, tw_driver *driver) {
 static void start_afresh(tw_world *world, regenerator *self) {
   clear(world, &self->driver);
   self->unannounced = 0;
-  self->sum = tw_digest_of(world).sum;
+  self->sum = tw_sum_of_state(world);
 }
 
 static void follow(tw_watcher *watcher, tw_world *world, const tw_notice *notice) {

@@ -8,7 +8,7 @@ const uint32_t tw_shapes[] = {TW_LOG_RECORDS(SHAPE) TW_RECORDING_ENTRIES(SHAPE)}
 
 void tw_put_pieces(tw_encoder *out, uint32_t shape, const tw_record *record) {
   if (shape & TW_PIECE_ENTITY) tw_put_u32(out, record->entity);
-  if (shape & (TW_PIECE_COMPONENT | TW_PIECE_WRITE | TW_PIECE_EVENT))
+  if (shape & (TW_PIECE_COMPONENT | TW_PIECE_WRITE | TW_PIECE_EVENT | TW_PIECE_RUN))
     tw_put_type(out, record->type);
   if (shape & (TW_PIECE_COMPONENTS | NUMBER)) tw_put_count(out, record->number);
   for (uint32_t i = 0; shape & TW_PIECE_COMPONENTS && i < record->number; i++)
@@ -34,6 +34,10 @@ void tw_put_pieces(tw_encoder *out, uint32_t shape, const tw_record *record) {
   if (shape & TW_PIECE_BIRTH) tw_put_u32(out, record->birth);
   if (shape & TW_PIECE_VIEWERS) tw_put_u64(out, record->viewers);
   if (shape & TW_PIECE_STEP) tw_put_count(out, record->step);
+  if (shape & TW_PIECE_RUN) {
+    tw_put_count(out, record->field - record->type->fields);
+    tw_put_text(out, record->text);
+  }
 }
 
 void tw_put_record(tw_encoder *out, const tw_record *record) {
@@ -52,15 +56,33 @@ static void get_components(tw_decoder *in, tw_record *record) {
   record->components = components;
 }
 
+static const tw_stored_field *get_field(tw_decoder *in, tw_record *record) {
+  const tw_stored_type *type = record->stored;
+  uint32_t index = tw_get_number(in, TW_MAX_FIELDS);
+  if (!type || !tw_expect(in, index < type->count, "it names a wrong field")) return NULL;
+  record->field = type->fields[index].own;
+  return &type->fields[index];
+}
+
 static void get_write(tw_decoder *in, tw_record *record) {
   const tw_stored_type *type = record->stored = tw_get_type(in, TW_COMPONENTS | TW_RESOURCES);
   if (type && type->kind == TW_KIND_COMPONENT) record->entity = tw_get_u32(in);
-  uint32_t index = tw_get_number(in, TW_MAX_FIELDS);
-  if (!type || !tw_expect(in, index < type->count, "it names a wrong field")) return;
-  record->field = type->fields[index].own;
+  const tw_stored_field *field = get_field(in, record);
+  if (!field) return;
   void *cell = tw_take_block(in, record->field->size);
-  tw_get_cell(in, &type->fields[index], cell);
+  tw_get_cell(in, field, cell);
   record->value = cell;
+}
+
+static void get_run(tw_decoder *in, tw_record *record) {
+  record->stored = tw_get_type(in, TW_COMPONENTS);
+  if (!get_field(in, record)) return;
+  record->text = tw_get_text(in);
+  uint32_t length = record->text.length;
+  tw_expect(in,
+            tw_is_one_number(record->field) && length &&
+                length % (sizeof(tw_entity) + record->field->size) == 0,
+            "a run's cells do not fit its field");
 }
 
 bool tw_get_pieces(tw_decoder *in, uint32_t shape, tw_record *record) {
@@ -94,6 +116,7 @@ bool tw_get_pieces(tw_decoder *in, uint32_t shape, tw_record *record) {
   if (shape & TW_PIECE_BIRTH && in->version > 1) record->birth = tw_get_u32(in);
   if (shape & TW_PIECE_VIEWERS) record->viewers = tw_get_u64(in);
   if (shape & TW_PIECE_STEP) record->step = tw_get_number(in, TW_TAG_HEARD);
+  if (shape & TW_PIECE_RUN) get_run(in, record);
   if (shape & (TW_PIECE_TICKS | TW_PIECE_CHECKS))
     tw_expect(in, record->number, "it has a run of no ticks");
   // These are events to give to the bus.

@@ -29,6 +29,7 @@ enum {
   TW_PIECE_BIRTH = 1 << 18,     // birth, which format 1 lacks
   TW_PIECE_VIEWERS = 1 << 19,   // viewers
   TW_PIECE_STEP = 1 << 20,      // step: the tag of the last that an event took in an earlier log
+  TW_PIECE_RUN = 1 << 21,       // type, field, and in text an entity and a number for each cell
 };
 
 enum { TW_SYSTEM_OFF, TW_SYSTEM_ON, TW_SYSTEM_REMOVED };
@@ -57,7 +58,8 @@ enum { TW_SYSTEM_OFF, TW_SYSTEM_ON, TW_SYSTEM_REMOVED };
   X(RESUMED, TW_PIECE_EVENT | TW_PIECE_ID | TW_PIECE_SENDER | TW_PIECE_PAYLOAD | TW_PIECE_STEP)    \
   X(WAIT, TW_PIECE_EVENT | TW_PIECE_SENDER)                                                        \
   X(ANSWERED, 0)                                                                                   \
-  X(SAVED, 0)
+  X(SAVED, 0)                                                                                      \
+  X(SETS, TW_PIECE_RUN)
 
 // A recording begins with a keyframe. A tick holds the digest that it must reach, or a snapshot if
 // outside code disturbed the state during it. A check is for the inputs after the last tick.
@@ -110,6 +112,11 @@ static inline bool tw_is_event_step(tw_tag tag) {
   return tag <= TW_TAG_ENDED || tag == TW_TAG_SUSPENDED || tag == TW_TAG_RESUMED;
 }
 
+// A run stands for a TW_TAG_SET for each of its cells, and positions count it as that many records.
+static inline uint32_t tw_cells_in_run(const tw_record *run) {
+  return run->text.length / (sizeof(tw_entity) + run->field->size);
+}
+
 // Writes the tag, and then the pieces.
 void tw_put_record(tw_encoder *out, const tw_record *record);
 // Reads a record of the decoder's format, into blocks of the decoder's. A payload with no event
@@ -123,7 +130,7 @@ bool tw_get_pieces(tw_decoder *in, uint32_t shape, tw_record *record);
 // What a brief tick keeps of its digest. It depends on the tick count too, so that a difference
 // which one tick misses is no more likely to be missed by the next.
 static inline char tw_check_byte(const tw_world *world, tw_digest digest) {
-  return (char)tw_hash_of_sum(digest.sum, world->bus.tick);
+  return (char)tw_hash_of_sum(tw_hash_of_sum(digest.sum, 0) + digest.weighted, world->bus.tick);
 }
 
 // The record of a post, or with TW_TAG_LATEST of a latest payload.

@@ -14,7 +14,12 @@ typedef struct tw_digest {
   uint64_t weighted; // each term times a number that stands for its place
 } tw_digest;
 
-tw_digest tw_digest_of(tw_world *world);
+// As a recording of this format holds it. Format 1 has the terms of the hash; see digest.h for 2.
+tw_digest tw_digest_of(tw_world *world, uint32_t version);
+static inline bool tw_same_digest(tw_digest a, tw_digest b) {
+  return a.sum == b.sum && a.weighted == b.weighted;
+}
+
 // Is given a digest in pieces: that of some facts about a field, or with no field about having the
 // type, or with no type about being alive.
 typedef struct tw_tally {
@@ -28,7 +33,13 @@ void tw_tally_digest(tw_world *world, const tw_tally *tally);
 tw_entity tw_find_culprit(const tw_world *world, const tw_type *type, const tw_field *field,
                           tw_digest gap);
 // If two states differ in one term alone, their digests say which.
-tw_difference tw_locate_difference(tw_world *world, tw_digest actual, tw_digest expected);
+tw_difference tw_locate_difference(tw_world *world, uint32_t version, tw_digest actual,
+                                   tw_digest expected);
+
+// The sum of the hash's terms, which logs keep up to date.
+uint64_t tw_sum_of_state(tw_world *world);
+// Stands for a field, or without one for having the type, or without that for being alive.
+uint64_t tw_key_of_fact(const tw_type *type, const tw_field *field);
 // What TW_MOVING or TW_REPLACING adds to the sum.
 uint64_t tw_change_of_sum(const tw_notice *notice);
 // What the secret components of a table add to the sum, for an entity that is in it or is about to

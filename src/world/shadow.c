@@ -1,5 +1,6 @@
 // Code writes to a lent column with no call into the world. So while changes are journaled, logged
-// or forbidden, a copy is kept beside it, and each difference is made again as an ordinary write.
+// or forbidden, a copy is kept beside it, and the differences are then checked, journaled and
+// logged.
 #include "world/world.h"
 
 typedef struct shadow {
@@ -20,43 +21,51 @@ static bool covers(shadow of, const tw_slot *slot) {
   return of.table == slot->table && slot->row - of.row < of.count;
 }
 
-void tw_update_shadows(tw_world *world, const tw_slot *slot, const tw_column *column) {
+void tw_update_shadows(tw_world *world, const tw_column *column, uint32_t row, uint32_t count) {
   for (uint32_t i = 0; i < shadow_count(world); i++) {
     shadow of = shadow_at(world, i);
-    if (of.column != column || !covers(of, slot)) continue;
-    memcpy(of.copy + (slot->row - of.row) * column->size,
-           tw_cell(tw_row_of(of.table, slot->row), column), column->size);
+    uint32_t first = row > of.row ? row : of.row;
+    uint32_t end = row + count < of.row + of.count ? row + count : of.row + of.count;
+    if (of.column != column || first >= end) continue;
+    memcpy(of.copy + (first - of.row) * column->size, tw_cell(tw_row_of(of.table, first), column),
+           (end - first) * column->size);
   }
 }
 
-static void exchange_bytes(char *a, char *b, uint32_t size) {
-  for (uint32_t i = 0; i < size; i++) {
-    char byte = a[i];
-    a[i] = b[i];
-    b[i] = byte;
-  }
-}
-
-// Settles `count` cells from the shadow's `first`. A write that is not allowed is taken back.
+// Settles `count` cells from the shadow's `first`. A write is taken back if it is not allowed, or
+// if its entity has left the row.
 static void settle(tw_world *world, shadow of, uint32_t first, uint32_t count) {
+  tw_base *base = tw_base_of(world);
   const tw_column *column = of.column;
+  const tw_type *type = &column->component->type;
   uint32_t size = column->size;
-  tw_row start = tw_row_of(of.table, of.row + first);
-  char *cells = tw_cell(start, column), *copies = of.copy + first * size;
+  tw_row start = tw_row_of(of.table, of.row);
+  const tw_entity *entities = tw_entity_cell(start);
+  char *cells = tw_cell(start, column);
   bool asked = false, allowed = false;
-  for (uint32_t i = 0; i < count; i++, cells += size, copies += size) {
-    if (memcmp(cells, copies, size) == 0) continue;
-    if (!asked && tw_entity_cell(start)[i]) {
-      asked = true;
-      allowed = tw_allows(tw_base_of(world), TW_CHANGING, &column->component->type);
+  for (uint32_t end = first + count; first < end; first += count) {
+    tw_stretch found = tw_find_difference(cells, of.copy, (tw_stretch){first * size, end * size});
+    if (found.start == found.end) return;
+    first = found.start / size;
+    count = (found.end - 1) / size + 1 - first;
+    char *now = cells + first * size, *old = of.copy + first * size;
+    if (!entities[first]) {
+      count = 1;
+      memcpy(now, old, size);
+      continue;
     }
-    const tw_slot *slot = tw_slot_of(world, tw_entity_cell(start)[i]);
-    if (slot && allowed) {
-      exchange_bytes(cells, copies, size);
-      tw_replace_cell(world, slot, column->component, column->field, copies);
-    } else {
-      memcpy(cells, copies, size);
+    if (!asked) allowed = tw_allows(base, TW_CHANGING, type);
+    asked = true;
+    for (uint32_t i = 0; of.table->live < of.table->count && i < count; i++) {
+      if (!entities[first + i]) memcpy(now + i * size, old + i * size, size);
     }
+    if (!allowed || (base->journal && !tw_journal_bytes(world, now, old, count * size))) {
+      memcpy(now, old, count * size);
+      continue;
+    }
+    tw_notify(base, TW_OVERWRITTEN, type,
+              &(tw_overwrite){entities + first, column->field, old, now, count});
+    tw_update_shadows(world, column, of.row + first, count);
   }
 }
 

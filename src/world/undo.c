@@ -116,6 +116,25 @@ bool tw_journal_cell(tw_world *world, const tw_field *field, void *cell) {
   return was != NULL;
 }
 
+typedef struct saved_bytes {
+  void *cells;
+  uint32_t size;
+  char old[];
+} saved_bytes;
+
+static void judge_bytes(tw_world *world, void *entry, tw_verdict verdict) {
+  (void)world;
+  const saved_bytes *was = entry;
+  if (verdict == TW_UNDO) memcpy(was->cells, was->old, was->size);
+}
+
+bool tw_journal_bytes(tw_world *world, void *cells, const void *old, uint32_t size) {
+  saved_bytes *was =
+      tw_add_entry(tw_base_of(world), judge_bytes, &(saved_bytes){cells, size}, sizeof *was, size);
+  if (was) memcpy(was->old, old, size);
+  return was != NULL;
+}
+
 typedef struct rows {
   tw_table *table;
   tw_buffer pages;

@@ -191,6 +191,14 @@ typedef struct tw_replacement {
   const void *old_value, *new_value;
 } tw_replacement;
 
+// What watchers are given after a loop has written to a column. Some cells may be as they were.
+typedef struct tw_overwrite {
+  const tw_entity *entities;
+  const tw_field *field;
+  const void *old_values, *new_values;
+  uint32_t count;
+} tw_overwrite;
+
 // Whether anything needs to know of each change to the state.
 static inline bool tw_is_watched(const tw_world *world) {
   const tw_base *base = &world->bus.schema.base;
@@ -325,6 +333,8 @@ bool tw_journal_move(tw_world *world, const tw_slot *slot, tw_table *to);
 // The row `from` will fill the hole `to`, unless that is past it.
 bool tw_journal_fill(tw_world *world, tw_table *table, uint32_t from, uint32_t to);
 bool tw_journal_cell(tw_world *world, const tw_field *field, void *cell);
+// The same for cells that own no memory, and have been changed from `old` already.
+bool tw_journal_bytes(tw_world *world, void *cells, const void *old, uint32_t size);
 // These two leave the table, or the world's slots, empty.
 bool tw_set_table_aside(tw_world *world, tw_table *table);
 bool tw_set_slots_aside(tw_world *world);
@@ -332,12 +342,21 @@ bool tw_set_slots_aside(tw_world *world);
 // shadow.c
 // Call this before a chunk's column is lent for writing.
 bool tw_shadow_column(const tw_chunk *chunk, const tw_column *column);
-// Makes what has been written to columns into ordinary writes: for one entity, or with NULL for
-// all.
+// Journals and notifies what has been written to columns: for one entity, or with NULL for all.
 void tw_settle_shadows(tw_world *world, const tw_slot *slot);
 // Settles and frees those of a chunk.
 void tw_end_shadows(tw_world *world, const tw_chunk *chunk);
-void tw_update_shadows(tw_world *world, const tw_slot *slot, const tw_column *column);
+// Tells the shadows that the world knows of these cells as they are now.
+void tw_update_shadows(tw_world *world, const tw_column *column, uint32_t row, uint32_t count);
+
+// compare.c
+// Some bytes, from the first that differs. It has equal ones too, but never 128 in a row.
+typedef struct tw_stretch {
+  uint32_t start, end;
+} tw_stretch;
+
+// The first within `within`. It is empty if there is none.
+tw_stretch tw_find_difference(const char *a, const char *b, tw_stretch within);
 
 // write.c
 // A run of a component's or resource's fields, and new values for them.

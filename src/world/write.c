@@ -57,7 +57,7 @@ void tw_replace_cell(tw_world *world, const tw_slot *slot, const tw_declared *ty
     if (!base->journal) tw_free(base, tw_cell_block(field, cell));
     memcpy(cell, value, field->size);
   }
-  if (slot) tw_update_shadows(world, slot, column);
+  if (slot) tw_update_shadows(world, column, slot->row, 1);
 }
 
 static __attribute__((noinline)) void commit_watched(tw_world *world, const tw_slot *slot,

@@ -15,9 +15,11 @@ class Movement extends System {
 
   onUpdate(dt) {
     this.entities.chunks(({ count, Position, Velocity }) => {
+      const { x, y } = Position;
+      const { x: vx, y: vy } = Velocity;
       for (let i = 0; i < count; i++) {
-        Position.x[i] += Velocity.x[i] * dt;
-        Position.y[i] += Velocity.y[i] * dt;
+        x[i] += vx[i] * dt;
+        y[i] += vy[i] * dt;
       }
     });
   }

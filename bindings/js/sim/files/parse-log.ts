@@ -37,9 +37,10 @@ export interface EventStep {
   steps: Step[];
 }
 
-export type Change = Exclude<LogRecord, { kind: Phase }>;
+export type Change = Exclude<LogRecord, { kind: Phase | 'sets' }>;
 
-const isChange = (record: LogRecord): record is Change => !(record.kind in NEXT);
+const isChange = (record: Exclude<LogRecord, { kind: 'sets' }>): record is Change =>
+  !(record.kind in NEXT);
 
 export type Step = EventStep | Change;
 
@@ -63,7 +64,13 @@ export function parseLog(bytes: Uint8Array): ParsedLog {
     const { steps } = inner?.event ?? log;
     const subject = { type: inner?.type };
     const record = readRecord(file, LOG_RECORDS, subject);
-    if (isChange(record)) {
+    if (record.kind === 'sets') {
+      const { component, field, cells } = record;
+      for (const { entity, value } of cells)
+        steps.push({ kind: 'set', entity, component, field, value });
+      i += cells.length - 1;
+      body.expect(i < count, 'it does not end where it says');
+    } else if (isChange(record)) {
       steps.push(record);
     } else if (record.kind === 'raised' || record.kind === 'resumed') {
       body.expect(open.length < MAX_DEPTH, 'its events nest too deep');

@@ -1,5 +1,7 @@
 // Reads the records of logs and recordings piece by piece, as src/sim/shapes.h lists them.
 import { COMPONENTS, EVENTS, MAX_PLAYERS, RESOURCES } from '../../runtime/abi.js';
+import type { Field } from '../../runtime/declaration.js';
+import { ARRAYS } from '../../runtime/heap.js';
 import type { Cursor } from './cursor.js';
 import { type OpenFile, readType, type StoredType } from './stored-types.js';
 import { readCell, readValue } from './values.js';
@@ -18,6 +20,19 @@ function readViewers(body: Cursor): Viewers {
   return [...Array(MAX_PLAYERS).keys()].filter((player) => (bits >> BigInt(player + 1)) & 1n);
 }
 
+function readRun(body: Cursor, field: Field) {
+  const fault = "a run's cells do not fit its field";
+  const { element, length, list, optional } = field;
+  const isNumber = element.kind in ARRAYS || element.kind === 'entity';
+  const size = body.count(1);
+  body.expect(isNumber && !length && !list && !optional && size > 0, fault);
+  const end = body.left - size;
+  const cells = [];
+  while (body.left > end) cells.push({ entity: body.u32(), value: readCell(body, field) });
+  body.expect(body.left === end, fault);
+  return cells;
+}
+
 /** The event that a payload belongs to. An `event` piece sets it. */
 interface Subject {
   type?: StoredType;
@@ -34,6 +49,12 @@ const PIECES = {
     const field = fields.at(file.body.number());
     file.body.expect(field, 'it names a wrong field');
     return { ...owner, component: name, field: field.name, value: readCell(file.body, field) };
+  },
+  run(file: OpenFile) {
+    const { name, fields } = readType(file, COMPONENTS);
+    const field = fields.at(file.body.number());
+    file.body.expect(field, 'it names a wrong field');
+    return { component: name, field: field.name, cells: readRun(file.body, field) };
   },
   event(file, subject) {
     subject.type = readType(file, EVENTS);

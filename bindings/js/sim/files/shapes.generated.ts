@@ -25,6 +25,7 @@ export const LOG_RECORDS = [
   ['wait', ['event', 'sender']],
   ['answered', []],
   ['saved', []],
+  ['sets', ['run']],
 ] as const;
 
 export const RECORDING_ENTRIES = [
