@@ -39,7 +39,8 @@ static inline bool tw_is_word(const tw_field *field) {
 static inline uint32_t tw_canonical_word(tw_kind kind, const void *cell) {
   uint32_t bits;
   memcpy(&bits, cell, sizeof bits);
-  return kind == TW_KIND_F32 && (bits & INT32_MAX) > 0x7F800000 ? 0x7FC00000 : bits;
+  uint32_t largest = kind == TW_KIND_F32 ? 0x7F800000 : INT32_MAX;
+  return (bits & INT32_MAX) > largest ? 0x7FC00000 : bits;
 }
 
 static inline bool tw_is_present(const tw_field *field, const void *cell) {

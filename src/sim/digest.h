@@ -1,18 +1,15 @@
-// The digest that recordings and matches take of every tick. It is linear in the values, so that a
-// column costs one vector multiplication for two cells, where the hash takes eight for each.
+// The digest that recordings and matches take of every tick. It is linear in the values, so a whole
+// column needs only two sums, where the hash mixes each cell three times.
 #ifndef TW_DIGEST_H
 #define TW_DIGEST_H
 
 #include "sim/sim.h"
 
-// Turns an entity, or a vector of them, into its weight. No two entities have the same.
-#define TW_WEIGH(bits)                                                                             \
-  ((bits) *= 0x9E3779B1U, (bits) ^= (bits) >> 15, (bits) *= 0x85EBCA77U, (bits) ^= (bits) >> 13)
-
-enum { TW_DIGEST_LANES = 4 };
-
-// The sum of some cells of 32 bits, and that of each times its entity's weight. With no `cells`,
-// each is 1. `count` is a multiple of TW_DIGEST_LANES.
-tw_digest tw_sum_words(const tw_entity *entities, const void *cells, tw_kind kind, uint32_t count);
+// No two entities have the same.
+uint32_t tw_weight_of(tw_entity entity);
+// Adds a value, as the hash has it, to the sum, and that times the entity's weight to the other.
+void tw_add_weighted(tw_digest *sums, tw_entity entity, uint64_t value);
+// The same for each of a table's entities and its cell. With no column, each value is 1.
+tw_digest tw_sum_column(const tw_table *table, const tw_column *column);
 
 #endif

@@ -63,10 +63,6 @@ static inline bool tw_is_number(tw_kind kind) {
   return kind > TW_KIND_BOOL && kind <= TW_KIND_ENTITY;
 }
 
-static inline bool tw_is_one_number(const tw_field *field) {
-  return tw_is_single(field) && tw_is_number(field->type->kind);
-}
-
 // How the world's schema fails to match a type, field or enum value of a file.
 typedef enum tw_misfit {
   TW_FITS,

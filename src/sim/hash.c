@@ -17,18 +17,23 @@ struct tw_scan {
   const tw_tally *tally; // if there is one, it takes the digest after each field
   tw_digest gap;         // between two digests, if the place that explains it is wanted
   tw_difference found;
+  const tw_table *counted;
+  tw_digest presence; // that table's sums with no column, which serve for each of its components
 };
 
-static inline void add_term(tw_digest *digest, uint64_t place, uint64_t term) {
+static inline void add_term(tw_digest *digest, uint64_t place, uint64_t value) {
+  uint64_t term = tw_term(place, value);
   digest->sum += term;
   digest->weighted += term * place;
 }
 
-static uint64_t factor_of(uint64_t key) { return tw_mix(key + tw_golden) | 1; }
+// In the linear digest, a fact's term is this times its value, and its place this plus its weight.
+static TW_SMALL uint64_t factor_of(uint64_t key) { return tw_mix(key + tw_golden) | 1; }
 
-static uint64_t linear_place(uint64_t factor, tw_entity entity) {
-  TW_WEIGH(entity);
-  return factor + entity;
+static TW_SMALL void add_sums(tw_digest *digest, uint64_t key, tw_digest sums) {
+  uint64_t factor = factor_of(key);
+  digest->sum += factor * sums.sum;
+  digest->weighted += factor * (factor * sums.sum + sums.weighted);
 }
 
 static bool explains(uint64_t place, tw_digest gap) {
@@ -38,17 +43,16 @@ static bool explains(uint64_t place, tw_digest gap) {
 static __attribute__((noinline)) void add(tw_scan *scan, uint64_t key, tw_entity entity,
                                           const tw_type *type, const tw_field *field,
                                           const void *cell) {
-  uint64_t value = field ? tw_hash_cell(field, cell) : 1, place, term;
+  uint64_t value = field ? tw_hash_cell(field, cell) : 1, place;
   if (scan->is_linear) {
-    uint64_t factor = factor_of(key);
-    place = linear_place(factor, entity);
-    // Unmixed, two changes to the highest bit would cancel.
-    term = factor * (value >> 32 ? tw_mix(value) : value);
+    tw_digest sums = {0};
+    tw_add_weighted(&sums, entity, value);
+    add_sums(&scan->digest, key, sums);
+    place = factor_of(key) + tw_weight_of(entity);
   } else {
     place = tw_place_of(key, entity);
-    term = tw_term(place, value);
+    add_term(&scan->digest, place, value);
   }
-  add_term(&scan->digest, place, term);
   if (explains(place, scan->gap)) {
     scan->found = (tw_difference){.entity = entity,
                                   .component = type ? type->name : NULL,
@@ -69,44 +73,49 @@ static void hand_over(tw_scan *scan, const tw_type *type, const tw_field *field)
 #define SCALAR
 #endif
 
-// Most facts are plain: a number of 32 bits, or with no cells a 1. This adds all of a page's, or
-// all but the last few, and returns how many.
-static uint32_t add_plain(tw_scan *scan, uint64_t key, const tw_entity *entities,
-                          const uint32_t *cells, tw_kind kind, uint32_t count) {
-  tw_digest digest = scan->digest;
-  if (scan->is_linear) {
-    count -= count % TW_DIGEST_LANES;
-    tw_digest sums = tw_sum_words(entities, cells, kind, count);
-    uint64_t factor = factor_of(key);
-    add_term(&digest, factor, factor * sums.sum);
-    digest.weighted += factor * sums.weighted;
-  } else {
-    SCALAR for (uint32_t i = 0; i < count; i++) {
-      uint64_t place = tw_place_of(key, entities[i]);
-      add_term(&digest, place, tw_term(place, cells ? tw_canonical_word(kind, &cells[i]) : 1));
-    }
+// Most facts are plain: a number of 32 bits, or with no cells a 1, whose mixing is then a constant.
+static __attribute__((noinline)) tw_digest add_plain(tw_digest digest, uint64_t key,
+                                                     const tw_entity *entities,
+                                                     const uint32_t *cells, tw_kind kind,
+                                                     uint32_t count) {
+  SCALAR for (uint32_t i = 0; !cells && i < count; i++) {
+    if (entities[i]) add_term(&digest, tw_place_of(key, entities[i]), 1);
   }
-  scan->digest = digest;
-  return count;
+  SCALAR for (uint32_t i = 0; cells && i < count; i++) {
+    uint32_t value = tw_canonical_word(kind, &cells[i]);
+    if (entities[i] && value) add_term(&digest, tw_place_of(key, entities[i]), value);
+  }
+  return digest;
 }
 
-__attribute__((noinline)) void tw_hash_rows(tw_scan *scan, const tw_table *table,
-                                            const tw_type *type, const tw_column *column) {
+static TW_SMALL void add_rows(tw_scan *scan, uint64_t key, const tw_table *table,
+                              const tw_type *type, const tw_column *column) {
   const tw_field *field = column ? column->field : NULL;
   tw_kind kind = field ? field->type->kind : TW_KIND_U32;
-  bool is_plain = !scan->gap.sum && table->live == table->count && tw_is_number(kind) &&
-                  (!field || tw_is_word(field));
-  uint64_t key = tw_key_of_fact(type, field);
+  bool is_plain = !scan->gap.sum && tw_is_number(kind) && (!field || tw_is_word(field));
   for (uint32_t first = 0, count; first < table->count; first += count) {
     tw_row row = tw_row_of(table, first);
     count = tw_rows_in_page(row, table->count - first);
     const tw_entity *entities = tw_entity_cell(row);
     const void *cells = column ? tw_cell(row, column) : NULL;
-    size_t done = is_plain ? add_plain(scan, key, entities, cells, kind, count) : 0;
-    for (size_t i = done; i < count; i++) {
+    if (is_plain) scan->digest = add_plain(scan->digest, key, entities, cells, kind, count);
+    for (size_t i = 0; !is_plain && i < count; i++) {
       if (entities[i])
         add(scan, key, entities[i], type, field, column ? tw_at(cells, i * column->size) : NULL);
     }
+  }
+}
+
+TW_SMALL void tw_hash_rows(tw_scan *scan, const tw_table *table, const tw_type *type,
+                           const tw_column *column) {
+  const tw_field *field = column ? column->field : NULL;
+  uint64_t key = tw_key_of_fact(type, field);
+  if (scan->is_linear && !scan->gap.sum) {
+    if (scan->counted != table) scan->presence = tw_sum_column(table, NULL);
+    scan->counted = table;
+    add_sums(&scan->digest, key, column ? tw_sum_column(table, column) : scan->presence);
+  } else {
+    add_rows(scan, key, table, type, column);
   }
   hand_over(scan, type, field);
 }
@@ -202,7 +211,7 @@ TW_COLD tw_entity tw_find_culprit(const tw_world *world, const tw_type *type, co
     tw_entity newest = TW_ITEMS(world->slots, tw_slot)[index].handle;
     for (uint64_t entity = index; entity <= (newest ? newest : UINT32_MAX);
          entity += 1 << TW_INDEX_BITS) {
-      if (explains(linear_place(factor, entity), gap)) return entity;
+      if (explains(factor + tw_weight_of(entity), gap)) return entity;
     }
   }
   return 0;

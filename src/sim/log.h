@@ -119,7 +119,7 @@ typedef struct tw_log_reader {
   tw_frame frame;       // the cause of the outermost events
   tw_past_event *event; // the innermost
   void **mark;          // the blocks that outlast the last record
-  tw_record run;        // its text has the cells that are yet to be given
+  tw_record run;        // the last cell given from a run; `number` counts those that are left
   bool keeps_runs;      // a run is given whole, and not as a TW_TAG_SET for each cell
 } tw_log_reader;
 

@@ -63,20 +63,19 @@ static void step_event(tw_log_reader *log, const tw_record *record) {
 }
 
 static void take_from_run(tw_log_reader *log, tw_record *record) {
-  tw_string *left = &log->run.text;
-  uint32_t size = log->run.field->size;
-  void *cell = tw_take_block(&log->in, size);
-  *record = log->run;
-  record->tag = TW_TAG_SET;
-  record->value = cell;
-  memcpy(&record->entity, left->data, sizeof(tw_entity));
-  if (cell) tw_copy_cell(cell, left->data + sizeof(tw_entity), size);
-  left->data += sizeof(tw_entity) + size;
-  left->length -= sizeof(tw_entity) + size;
+  tw_decoder *in = &log->in;
+  tw_record *run = &log->run;
+  uint32_t step = tw_get_number(in, UINT32_MAX);
+  run->entity = step ? run->entity + step : tw_get_u32(in);
+  tw_get_written(in, run);
+  if (!--run->number)
+    tw_expect(in, (const char *)in->at == run->text.data + run->text.length,
+              "a run has a wrong size");
+  *record = *run;
 }
 
 static void begin_run(tw_log_reader *log, const tw_record *record) {
-  uint32_t more = tw_cells_in_run(record) - 1;
+  uint32_t more = record->number - 1;
   if (!tw_expect(&log->in, more <= log->to.position - log->position,
                  "it does not end where it says"))
     return;
@@ -84,6 +83,8 @@ static void begin_run(tw_log_reader *log, const tw_record *record) {
     log->position += more;
   } else {
     log->run = *record;
+    log->run.tag = TW_TAG_SET;
+    log->in.at -= record->text.length;
   }
 }
 
@@ -95,12 +96,12 @@ bool tw_next_record(tw_log_reader *log, tw_record *record) {
     return false;
   }
   log->position++;
-  if (!log->run.text.length) {
+  if (!log->run.number) {
     if (!tw_get_record(in, record, log->event ? log->event->type : NULL)) return false;
     if (tw_is_event_step(record->tag)) step_event(log, record);
     if (record->tag == TW_TAG_SETS) begin_run(log, record);
   }
-  if (log->run.text.length) take_from_run(log, record);
+  if (log->run.number) take_from_run(log, record);
   return !in->failed;
 }
 

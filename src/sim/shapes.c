@@ -36,6 +36,7 @@ void tw_put_pieces(tw_encoder *out, uint32_t shape, const tw_record *record) {
   if (shape & TW_PIECE_STEP) tw_put_count(out, record->step);
   if (shape & TW_PIECE_RUN) {
     tw_put_count(out, record->field - record->type->fields);
+    tw_put_count(out, record->number);
     tw_put_text(out, record->text);
   }
 }
@@ -56,33 +57,33 @@ static void get_components(tw_decoder *in, tw_record *record) {
   record->components = components;
 }
 
-static const tw_stored_field *get_field(tw_decoder *in, tw_record *record) {
+static void get_field(tw_decoder *in, tw_record *record) {
   const tw_stored_type *type = record->stored;
   uint32_t index = tw_get_number(in, TW_MAX_FIELDS);
-  if (!type || !tw_expect(in, index < type->count, "it names a wrong field")) return NULL;
+  if (!type || !tw_expect(in, index < type->count, "it names a wrong field")) return;
+  record->stored_field = &type->fields[index];
   record->field = type->fields[index].own;
-  return &type->fields[index];
+}
+
+void tw_get_written(tw_decoder *in, tw_record *record) {
+  void *cell = tw_take_block(in, record->field->size);
+  tw_get_cell(in, record->stored_field, cell);
+  record->value = cell;
 }
 
 static void get_write(tw_decoder *in, tw_record *record) {
   const tw_stored_type *type = record->stored = tw_get_type(in, TW_COMPONENTS | TW_RESOURCES);
   if (type && type->kind == TW_KIND_COMPONENT) record->entity = tw_get_u32(in);
-  const tw_stored_field *field = get_field(in, record);
-  if (!field) return;
-  void *cell = tw_take_block(in, record->field->size);
-  tw_get_cell(in, field, cell);
-  record->value = cell;
+  get_field(in, record);
+  if (record->field) tw_get_written(in, record);
 }
 
 static void get_run(tw_decoder *in, tw_record *record) {
   record->stored = tw_get_type(in, TW_COMPONENTS);
-  if (!get_field(in, record)) return;
+  get_field(in, record);
+  record->number = tw_get_count(in, 2);
   record->text = tw_get_text(in);
-  uint32_t length = record->text.length;
-  tw_expect(in,
-            tw_is_one_number(record->field) && length &&
-                length % (sizeof(tw_entity) + record->field->size) == 0,
-            "a run's cells do not fit its field");
+  tw_expect(in, record->number, "it has a run of no cells");
 }
 
 bool tw_get_pieces(tw_decoder *in, uint32_t shape, tw_record *record) {

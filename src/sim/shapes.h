@@ -29,12 +29,13 @@ enum {
   TW_PIECE_BIRTH = 1 << 18,     // birth, which format 1 lacks
   TW_PIECE_VIEWERS = 1 << 19,   // viewers
   TW_PIECE_STEP = 1 << 20,      // step: the tag of the last that an event took in an earlier log
-  TW_PIECE_RUN = 1 << 21,       // type, field, and in text an entity and a number for each cell
+  TW_PIECE_RUN = 1 << 21,       // type, field; number: how many cells, from 1; text: their bytes
 };
 
 enum { TW_SYSTEM_OFF, TW_SYSTEM_ON, TW_SYSTEM_REMOVED };
 
-// A record's place in its list is its tag in a file, so a new one goes at the end.
+// A record's place in its list is its tag in a file, so a new one goes at the end. SETS stands for
+// a SET for each cell of its run, and positions count it as that many records.
 #define TW_LOG_RECORDS(X)                                                                          \
   X(RAISED, TW_PIECE_EVENT | TW_PIECE_ID | TW_PIECE_SENDER | TW_PIECE_PAYLOAD)                     \
   X(EDITED, TW_PIECE_PAYLOAD)                                                                      \
@@ -90,8 +91,9 @@ extern const uint32_t tw_shapes[TW_TAG_COUNT];
 typedef struct tw_record {
   tw_tag tag;
   tw_entity entity;
-  const tw_type *type;          // NULL if the record was read, and the world lacks its event
-  const tw_stored_type *stored; // the type as the file has it, if the record was read
+  const tw_type *type;                 // NULL if the record was read, and the world lacks its event
+  const tw_stored_type *stored;        // the type as the file has it, if the record was read
+  const tw_stored_field *stored_field; // and its field
   const tw_declared *const *components;
   const tw_field *field;
   const void *value;
@@ -112,11 +114,6 @@ static inline bool tw_is_event_step(tw_tag tag) {
   return tag <= TW_TAG_ENDED || tag == TW_TAG_SUSPENDED || tag == TW_TAG_RESUMED;
 }
 
-// A run stands for a TW_TAG_SET for each of its cells, and positions count it as that many records.
-static inline uint32_t tw_cells_in_run(const tw_record *run) {
-  return run->text.length / (sizeof(tw_entity) + run->field->size);
-}
-
 // Writes the tag, and then the pieces.
 void tw_put_record(tw_encoder *out, const tw_record *record);
 // Reads a record of the decoder's format, into blocks of the decoder's. A payload with no event
@@ -126,6 +123,9 @@ bool tw_get_record(tw_decoder *in, tw_record *record, const tw_stored_type *open
 // The same with no tag, for a list whose records are all of one shape.
 void tw_put_pieces(tw_encoder *out, uint32_t shape, const tw_record *record);
 bool tw_get_pieces(tw_decoder *in, uint32_t shape, tw_record *record);
+
+// Reads a cell of the record's field into its `value`.
+void tw_get_written(tw_decoder *in, tw_record *record);
 
 // What a brief tick keeps of its digest. It depends on the tick count too, so that a difference
 // which one tick misses is no more likely to be missed by the next.

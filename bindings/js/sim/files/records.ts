@@ -1,8 +1,7 @@
 // Reads the records of logs and recordings piece by piece, as src/sim/shapes.h lists them.
 import { COMPONENTS, EVENTS, MAX_PLAYERS, RESOURCES } from '../../runtime/abi.js';
 import type { Field } from '../../runtime/declaration.js';
-import { ARRAYS } from '../../runtime/heap.js';
-import type { Cursor } from './cursor.js';
+import { type Cursor, repeat } from './cursor.js';
 import { type OpenFile, readType, type StoredType } from './stored-types.js';
 import { readCell, readValue } from './values.js';
 
@@ -21,15 +20,17 @@ function readViewers(body: Cursor): Viewers {
 }
 
 function readRun(body: Cursor, field: Field) {
-  const fault = "a run's cells do not fit its field";
-  const { element, length, list, optional } = field;
-  const isNumber = element.kind in ARRAYS || element.kind === 'entity';
+  const count = body.count(2);
   const size = body.count(1);
-  body.expect(isNumber && !length && !list && !optional && size > 0, fault);
+  body.expect(count > 0, 'it has a run of no cells');
   const end = body.left - size;
-  const cells = [];
-  while (body.left > end) cells.push({ entity: body.u32(), value: readCell(body, field) });
-  body.expect(body.left === end, fault);
+  let entity = 0;
+  const cells = repeat(count, () => {
+    const step = body.number();
+    entity = step ? (entity + step) >>> 0 : body.u32();
+    return { entity, value: readCell(body, field) };
+  });
+  body.expect(body.left === end, 'a run has a wrong size');
   return cells;
 }
 
