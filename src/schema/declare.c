@@ -15,6 +15,7 @@ TW_COLD void tw_free_schema(tw_schema *schema) {
     tw_declared *declared = tw_type_by_id(schema, id);
     if (declared->resource) tw_release_fields(&schema->base, &declared->type, declared->resource);
     tw_free(&schema->base, declared->defaults);
+    tw_free(&schema->base, declared->description);
     tw_free(&schema->base, declared);
   }
   tw_free_buffer(&schema->base, &schema->types);

@@ -49,6 +49,7 @@ typedef struct tw_declared {
   uint32_t component; // its number among the components
   void *resource;     // a resource's value
   void *defaults;     // what a component or resource starts at, in one block; NULL for all zeros
+  void *description;  // how files describe it, in one block, once one has
   bool secret;        // as are its subtypes
 } tw_declared;
 

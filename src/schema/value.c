@@ -80,6 +80,7 @@ bool tw_check_value(tw_base *base, const tw_type *type, const void *value) {
 }
 
 static bool cells_equal(const tw_field *field, const void *a, const void *b) {
+  if (tw_is_single(field)) return tw_values_equal(field->type, a, b);
   tw_span x = tw_elements(field, a), y = tw_elements(field, b);
   if (x.count != y.count || tw_is_present(field, a) != tw_is_present(field, b)) return false;
   for (size_t at = 0; at < (size_t)x.count * field->type->size; at += field->type->size) {

@@ -43,7 +43,15 @@ void *tw_put(tw_encoder *out, const void *bytes, uint64_t size) {
   return append(out, &out->bytes, bytes, size);
 }
 
-void tw_put_u32(tw_encoder *out, uint32_t number) { tw_put(out, &number, sizeof number); }
+__attribute__((noinline)) void tw_put_u32(tw_encoder *out, uint32_t number) {
+  if (out->bytes.capacity - out->bytes.size >= sizeof number && !out->failed) {
+    memcpy(tw_at(out->bytes.data, out->bytes.size), &number, sizeof number);
+    out->bytes.size += sizeof number;
+  } else {
+    tw_put(out, &(uint32_t){number}, sizeof number);
+  }
+}
+
 void tw_put_u64(tw_encoder *out, uint64_t number) { tw_put(out, &number, sizeof number); }
 
 // LEB128. Most counts take one byte.
@@ -110,6 +118,10 @@ static void put_elements(tw_encoder *out, const tw_type *type, const void *items
 }
 
 void tw_put_cells(tw_encoder *out, const tw_field *field, const void *cells, uint32_t count) {
+  if (count == 1 && tw_is_word(field) && tw_is_number(field->type->kind)) {
+    tw_put_u32(out, tw_canonical_word(field->type->kind, cells));
+    return;
+  }
   if (tw_is_single(field)) {
     put_elements(out, field->type, cells, count);
     return;

@@ -167,8 +167,21 @@ void *tw_take_defaults(tw_decoder *in, const tw_type *type);
 // The value is in a new block. It is NULL on failure, or if the world lacks the type.
 void *tw_get_value(tw_decoder *in, const tw_stored_type *type);
 
-// stored_types.c
+// descriptions.c
+enum { TW_STORED_FLAGS = TW_FIELD_OPTIONAL | TW_FIELD_LIST };
+enum { TW_BASE_FOLLOWS = 18 }; // in place of a kind, before the name of each of a subtype's bases
+
+// A type's entry in a table of types, whose bytes follow this, and what reading that would give.
+typedef struct tw_description {
+  tw_stored_type stored;
+  uint32_t size;
+} tw_description;
+
+// It lasts as long as the type. If there is no room for it, this gives NULL and reports nothing.
+const tw_description *tw_description_of(tw_base *base, const tw_type *type);
 void tw_put_types(tw_encoder *out);
+
+// stored_types.c
 void tw_get_types(tw_decoder *in);
 // Fails with SCHEMA_MISMATCH: "The snapshot has 'Unit.hp', which <fault>."
 void tw_refuse_type(tw_decoder *in, const tw_stored_type *type, const char *fault);

@@ -1,35 +1,5 @@
-// A file's table of types, which lets it be read with no game code, or by a schema that has grown.
+// Reading a file's table of types, and matching it with a schema that may have changed since.
 #include "sim/file.h"
-
-enum { STORED_FLAGS = TW_FIELD_OPTIONAL | TW_FIELD_LIST };
-
-enum { BASE_FOLLOWS = 18 }; // in place of a kind, before the name of each of a subtype's bases
-
-static void put_members(tw_encoder *out, const tw_type *type) {
-  tw_put_count(out, type->kind);
-  if (type->kind < TW_KIND_ENUM) return;
-  tw_put_count(out, type->field_count);
-  TW_FOR_FIELDS(field, type) {
-    tw_put_name(out, field->name);
-    if (type->kind == TW_KIND_ENUM) continue;
-    tw_put_count(out, (field->flags & STORED_FLAGS) + (uint64_t)field->length * 4);
-    put_members(out, field->type);
-  }
-}
-
-void tw_put_types(tw_encoder *out) {
-  tw_put_count(out, TW_LENGTH(out->types, tw_type *));
-  for (uint32_t i = 0; i < TW_LENGTH(out->types, tw_type *); i++) {
-    const tw_type *type = TW_ITEMS(out->types, const tw_type *)[i];
-    tw_put_name(out, type->name);
-    for (const tw_type *base = type->base; base; base = base->base) {
-      tw_put_count(out, BASE_FOLLOWS);
-      tw_put_name(out, base->name);
-    }
-    put_members(out, type);
-  }
-  if (out->metadata.length) tw_put_text(out, out->metadata);
-}
 
 static void say_path(tw_message *message, const tw_stored_type *type) {
   if (type->outer) say_path(message, type->outer);
@@ -118,8 +88,8 @@ static bool widens(tw_kind from, tw_kind to) {
 }
 
 static void get_form(tw_decoder *in, tw_stored_field *field) {
-  uint32_t form = tw_get_number(in, TW_MAX_TYPE_SIZE * 4 + STORED_FLAGS);
-  field->flags = form & STORED_FLAGS;
+  uint32_t form = tw_get_number(in, TW_MAX_TYPE_SIZE * 4 + TW_STORED_FLAGS);
+  field->flags = form & TW_STORED_FLAGS;
   field->length = form / 4;
   tw_stored_type *element = &field->element;
   element->kind = (tw_kind)tw_get_number(in, TW_KIND_STRUCT);
@@ -127,7 +97,7 @@ static void get_form(tw_decoder *in, tw_stored_field *field) {
   if (!own) return;
   element->own = own->type;
   element->widened = in->adapts && widens(element->kind, own->type->kind);
-  if ((own->flags & STORED_FLAGS) != field->flags || own->length != field->length ||
+  if ((own->flags & TW_STORED_FLAGS) != field->flags || own->length != field->length ||
       (own->type->kind != element->kind && !element->widened)) {
     note_misfit(in, element, TW_RETYPED);
   }
@@ -156,18 +126,32 @@ static void get_members(const table_reader *table, tw_stored_type *type, uint32_
 
 // The world knows the bases of its own types, so a file's are passed over.
 static tw_kind get_kind(tw_decoder *in) {
-  uint32_t kind, most = in->version > 1 ? BASE_FOLLOWS : TW_KIND_REQUEST;
-  while ((kind = tw_get_number(in, most)) == BASE_FOLLOWS) get_name(in);
+  uint32_t kind, most = in->version > 1 ? TW_BASE_FOLLOWS : TW_KIND_REQUEST;
+  while ((kind = tw_get_number(in, most)) == TW_BASE_FOLLOWS) get_name(in);
   tw_expect(in, kind > TW_KIND_STRUCT && kind <= TW_KIND_REQUEST, "a type is of no kind");
   return (tw_kind)kind;
 }
 
+// Most often the entry is, byte for byte, the one that this world would write.
+static bool take_known(tw_decoder *in, tw_stored_type *type, const uint8_t *start) {
+  if (!type->own || in->version == 1 || in->migration.consult) return false;
+  const tw_description *known = tw_description_of(tw_base_of(in->world), type->own);
+  if (!known || known->size > (size_t)(in->end - start) ||
+      memcmp(start, known + 1, known->size) != 0)
+    return false;
+  *type = known->stored;
+  in->at = start + known->size;
+  return true;
+}
+
 static void get_type(const table_reader *table, tw_stored_type *type) {
   tw_decoder *in = table->in;
+  const uint8_t *start = in->at;
   type->name = keep_name(table);
   type->kind = get_kind(in);
   const tw_declared *own = tw_find_name(tw_schema_of(in->world), type->name);
   type->own = own && !(own->flags & TW_OPAQUE) ? &own->type : NULL;
+  if (!in->failed && take_known(in, type, start)) return;
   tw_fate fate = tw_plan_migration(in, type);
   uint32_t kinds = in->adapts && TW_EVENTS >> type->kind & 1 ? TW_EVENTS : 1U << type->kind;
   if (!type->own && fate != TW_FATE_DROPPED) note_misfit(in, type, TW_LOST);

@@ -129,6 +129,7 @@ tw_bytes tw_log_for(tw_world *world, tw_outcome outcome, int32_t player) {
                .notes_end = outcome.audiences.data + outcome.audiences.size,
                .seen.base = base};
   tw_open_log(&self.log, world, outcome.log);
+  tw_grow_quietly(base, &self.seen.bytes, 32 * sizeof(tw_record)); // a guess
   tw_decoder *in = turn(&self);
   tw_view_ends ends = {0};
   for (uint32_t i = 0, count = tw_get_u32(in); i < count && !in->failed; i++)

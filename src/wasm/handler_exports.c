@@ -1,10 +1,27 @@
 // Handlers, questions and the events that they see, for JS.
 #include "wasm/host.h"
 
+enum { DESCRIPTION_WORDS = 6 };
+
+// Its type's id, its payload (or 0 and the ref of an undeclared one), its id, phase, sender and
+// parent.
+static void describe(const tw_event *event, uintptr_t *out) {
+  uint32_t id = tw_event_channel(event)->declared.id;
+  *out++ = id;
+  *out++ = tw_payload_for_host(id, event->payload);
+  *out++ = event->id;
+  *out++ = tw_event_phase(event);
+  *out++ = tw_event_sender(event);
+  *out = (uintptr_t)tw_event_parent(event);
+}
+
 static void call_handler(tw_world *world, void *payload, void *context, tw_any_fn_ *fn,
                          bool edits) {
   (void)payload, (void)fn, (void)edits;
-  tw_host_call(tw_ref_of(context), (uintptr_t)tw_current_event(world), 0);
+  const tw_event *event = tw_current_event(world);
+  uintptr_t description[DESCRIPTION_WORDS];
+  describe(event, description);
+  tw_host_call(tw_ref_of(context), (uintptr_t)event, (uintptr_t)description);
 }
 
 static void phase_in_js(void) {}
@@ -22,17 +39,7 @@ TW_EXPORT(tw_node *, handle, tw_system *system, uint32_t ref, const tw_type *typ
 
 TW_EXPORT(const tw_event *, current_event) { return tw_current_event(world); }
 
-// Its type's id, its payload (or 0 and the ref of an undeclared one), its id, phase, sender and
-// parent.
-TW_EXPORT(void, describe_event, const tw_event *event, uintptr_t *out) {
-  uint32_t id = tw_event_channel(event)->declared.id;
-  *out++ = id;
-  *out++ = tw_payload_for_host(id, event->payload);
-  *out++ = event->id;
-  *out++ = tw_event_phase(event);
-  *out++ = tw_event_sender(event);
-  *out = (uintptr_t)tw_event_parent(event);
-}
+TW_EXPORT(void, describe_event, const tw_event *event, uintptr_t *out) { describe(event, out); }
 
 TW_EXPORT(bool, is_a, const tw_type *type, const tw_type *base) {
   return tw_is_a(tw_declared_of(type), tw_declared_of(base));

@@ -49,10 +49,11 @@ TW_EXPORT(bool, start_simulation, uint32_t kind, const tw_bytes *file, bool comp
 
 _Static_assert(sizeof(tw_outcome) == 9 * 4, "JS reads it as words, in order");
 
-// With no type, it runs a tick.
-TW_EXPORT(void, input, const tw_type *type, const void *payload, int32_t player, bool preview,
+// With no type, it runs a tick. Returns tw_changed_after_log.
+TW_EXPORT(bool, input, const tw_type *type, const void *payload, int32_t player, bool preview,
           tw_outcome *out) {
   *out = type ? tw_input_value_from(world, player, type, payload, preview) : tw_try_tick(world);
+  return tw_changed_after_log(world);
 }
 
 TW_EXPORT(void, log_for, tw_bytes *out, const tw_bytes *log, const uint8_t *audiences,
@@ -82,7 +83,6 @@ TW_EXPORT(void, explore, uint32_t ref, int32_t player) {
 }
 
 TW_EXPORT(bool, dropped_post) { return tw_dropped_post(world); }
-TW_EXPORT(bool, changed_after_log) { return tw_changed_after_log(world); }
 
 // Makes the input in progress fail, if there is one.
 TW_EXPORT(bool, fail_input) {

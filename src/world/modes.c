@@ -217,21 +217,33 @@ static const muting mutings[] = {
 
 #define END_OF(table) ((table) + sizeof(table) / sizeof *(table))
 
-uint32_t tw_set_modes(tw_world *world, uint32_t modes) {
-  tw_base *base = tw_base_of(world);
-  uint32_t old = base->modes, restricted = 0, muted = 0;
-  bool waits = world->wait && world->wait->inputs.size && !(modes & TW_REGENERATING);
-  modes = waits ? modes | TW_WAITING : modes & ~TW_WAITING;
-  for (const rule *row = rules; modes && row < END_OF(rules); row++) {
-    if (!(row->modes & ~modes)) restricted |= row->actions;
+// Each input switches between the same few.
+static const tw_mode_effects *effects_of(tw_world *world, uint32_t modes) {
+  tw_mode_effects *recent = world->recent_modes, found = {.modes = modes};
+  for (const tw_mode_effects *each = recent; each < END_OF(world->recent_modes); each++) {
+    if (each->modes == modes) return each;
+  }
+  for (const rule *row = rules; row < END_OF(rules); row++) {
+    if (!(row->modes & ~modes)) found.restricted |= row->actions;
   }
   for (const muting *row = mutings; row < END_OF(mutings); row++) {
-    if (row->modes & modes) muted |= row->subscriptions;
+    if (row->modes & modes) found.muted |= row->subscriptions;
   }
-  base->modes = modes;
-  base->restricted = restricted;
-  world->bus.muted = muted;
-  tw_set_detour(base, TW_EMITS_RESTRICTED, restricted & TW_EMITTING || muted);
+  memmove(recent + 1, recent, sizeof world->recent_modes - sizeof *recent);
+  *recent = found;
+  return recent;
+}
+
+uint32_t tw_set_modes(tw_world *world, uint32_t modes) {
+  tw_base *base = tw_base_of(world);
+  uint32_t old = base->modes;
+  bool waits = world->wait && world->wait->inputs.size && !(modes & TW_REGENERATING);
+  const tw_mode_effects *effects =
+      effects_of(world, waits ? modes | TW_WAITING : modes & ~TW_WAITING);
+  base->modes = effects->modes;
+  base->restricted = effects->restricted;
+  world->bus.muted = effects->muted;
+  tw_set_detour(base, TW_EMITS_RESTRICTED, effects->restricted & TW_EMITTING || effects->muted);
   return old;
 }
 

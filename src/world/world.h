@@ -126,6 +126,11 @@ typedef struct tw_wait {
   tw_buffer inputs; // tw_given: the request that began it, and the answers so far
 } tw_wait;
 
+// What some modes restrict and mute, which takes a walk through their tables to find.
+typedef struct tw_mode_effects {
+  uint32_t modes, restricted, muted;
+} tw_mode_effects;
+
 struct tw_world {
   tw_bus bus;
   tw_buffer slots; // slot 0 is never used
@@ -155,6 +160,8 @@ struct tw_world {
   struct tw_pool *pool; // NULL with one thread
 
   struct tw_question *question; // the innermost that is being answered
+
+  tw_mode_effects recent_modes[4];
 
   double step;
   uint32_t max_ticks_per_advance;

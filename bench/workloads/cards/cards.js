@@ -8,7 +8,10 @@ export const HAND = 7;
 export const cardAt = (i) => ({ power: (i * 5) % 9, cost: i % 4 });
 
 /** Order `i` is from player `i & 1`. */
-export const playAt = (i) => ({ ...orderAt(i), slot: i % HAND, next: i });
+export function playAt(i) {
+  const { entityId, target, x, y } = orderAt(i);
+  return { entityId, target, x, y, slot: i % HAND, next: i };
+}
 
 export const damageOf = (n, { x, y }, card) => damageRules[n](x, y) + card.power;
 

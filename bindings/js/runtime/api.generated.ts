@@ -129,14 +129,13 @@ export interface Api {
   hash(out: Address): void;
   stop_simulation(): void;
   start_simulation(kind: number, file: Address, compact: boolean, keep_seconds: number): 0 | 1;
-  input(type: Address, payload: Address, player: number, preview: boolean, out: Address): void;
+  input(type: Address, payload: Address, player: number, preview: boolean, out: Address): 0 | 1;
   log_for(out: Address, log: Address, audiences: Address, size: number, player: number): void;
   choose(player: number, type: Address): Address;
   pending_choice(out: Address): void;
   is_suspended(): 0 | 1;
   explore(ref: number, player: number): void;
   dropped_post(): 0 | 1;
-  changed_after_log(): 0 | 1;
   fail_input(): 0 | 1;
   queue_log(log: Address, ref: number): void;
   replay(phases: number): Address;

@@ -48,11 +48,12 @@ export class EventView {
   /** An address until it is first asked for. */
   #parent: Address | EventView | undefined;
 
-  constructor(core: Core, event: Address) {
+  /** C gives a handler the description too, which saves a call. */
+  constructor(core: Core, event: Address, description?: Address) {
     const { api, heap, scratch } = core;
     const { top } = scratch;
-    const out = scratch.alloc(24) >> 2;
-    api.describe_event(event, out << 2);
+    if (!description) api.describe_event(event, (description = scratch.alloc(24)));
+    const out = description >> 2;
     const { u32 } = heap;
     const typeId = u32[out];
     const payload = u32[out + 1];

@@ -64,8 +64,8 @@ class HandledEvent extends EventView {
   readonly #core: Core;
   #address: Address;
 
-  constructor(core: Core, address: Address) {
-    super(core, address);
+  constructor(core: Core, address: Address, description: Address) {
+    super(core, address, description);
     this.#core = core;
     this.#address = address;
   }
@@ -103,9 +103,9 @@ class HandlerCall extends Subscription<AnyHandler> {
     super(core, phases);
   }
 
-  call(address: Address): void {
+  call(address: Address, description: Address): void {
     const { api, scratch } = this.core;
-    const event = new HandledEvent(this.core, address);
+    const event = new HandledEvent(this.core, address, description);
     const edits = this.isQuestion || event.phase === 'raised';
     // So that `event.amount = 0`, for `event.data.amount`, throws.
     if (edits) Object.preventExtensions(event);

@@ -14,6 +14,7 @@ export type Bytes = Uint8Array | ArrayBuffer;
 export type FileBytes = ReturnType<Uint8Array['slice']>;
 
 export function checkBytes(what: string, bytes: unknown): Uint8Array {
+  if (bytes instanceof Uint8Array && bytes.constructor === Uint8Array) return bytes;
   if (ArrayBuffer.isView(bytes))
     return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   if (isRecord(bytes) && 'log' in bytes) refuse(what, "an outcome's `log`", bytes);

@@ -102,18 +102,19 @@ export class GenerativeSimulation<S extends Schema = Schema> extends Driver<S> {
     const { core } = this;
     const { api, onError } = core;
     const thrown: unknown[] = [];
+    let changedLate = 0;
     const outcome = takeOutcome(core, (out) => {
       const at = type?.encode(payload) ?? 0;
       core.onError = (error, context) =>
         api.fail_input() ? thrown.push(error) : onError(error, context);
       try {
-        api.input(type?.address ?? 0, at, player, preview, out);
+        changedLate = api.input(type?.address ?? 0, at, player, preview, out);
       } finally {
         core.onError = onError;
       }
     });
     if (thrown.length > 0) throw thrown[0];
-    if (!core.ended && api.changed_after_log()) warnOnce(core, CHANGED_LATE);
+    if (!core.ended && changedLate) warnOnce(core, CHANGED_LATE);
     return outcome;
   }
 }

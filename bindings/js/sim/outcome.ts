@@ -69,9 +69,11 @@ class TakenOutcome implements Outcome {
       const core = this.#core;
       const player = checkViewer('A player', viewer);
       return takeFile(core, (out) => {
-        const { api, scratch } = core;
+        const { api, heap, scratch } = core;
         const log = putFile(core, 'A log', this.log);
-        api.log_for(out, log, scratch.words(this.#audiences), this.#audiencesSize, player);
+        const audiences = scratch.alloc(this.#audiencesSize);
+        this.#audiences.forEach((word, i) => (heap.i32[(audiences >> 2) + i] = word));
+        api.log_for(out, log, audiences, this.#audiencesSize, player);
       });
     };
   }
