@@ -1,14 +1,21 @@
 #include "schema/value_hash.h"
 
 // FNV-1a.
+static const uint64_t no_text = 0xCBF29CE484222325U;
+static uint64_t add_byte(uint64_t hash, char byte) {
+  return (hash ^ (uint8_t)byte) * 0x100000001B3U;
+}
+
 static uint64_t hash_text(tw_string text) {
-  uint64_t hash = 0xCBF29CE484222325U;
-  for (uint32_t i = 0; i < text.length; i++) hash = (hash ^ (uint8_t)text.data[i]) * 0x100000001B3U;
+  uint64_t hash = no_text;
+  for (uint32_t i = 0; i < text.length; i++) hash = add_byte(hash, text.data[i]);
   return hash;
 }
 
 __attribute__((noinline)) uint64_t tw_hash_name(const char *name) {
-  return hash_text(tw_str(name));
+  uint64_t hash = no_text;
+  while (*name) hash = add_byte(hash, *name++);
+  return hash;
 }
 
 static uint64_t hash_element(const tw_type *type, const void *at) {
