@@ -33,20 +33,8 @@ int64_t tw_integer_at(tw_kind kind, const void *at) {
 }
 
 uint64_t tw_canonical_bits(const tw_type *type, const void *at) {
-  uint64_t bits = 0;
-  tw_copy_cell(&bits, at, type->size);
-  switch (type->kind) {
-  case TW_KIND_BOOL:
-    return bits != 0;
-  case TW_KIND_ENUM:
-    return bits < type->field_count ? bits : 0;
-  case TW_KIND_F32:
-    return tw_canonical_word(type->kind, at);
-  case TW_KIND_F64:
-    return (bits & INT64_MAX) > 0x7FF0000000000000 ? 0x7FF8000000000000 : bits;
-  default:
-    return bits;
-  }
+  uint64_t bits = tw_canonical_scalar(type->kind, type->size, at);
+  return type->kind == TW_KIND_ENUM && bits >= type->field_count ? 0 : bits;
 }
 
 bool tw_check_cell(tw_base *base, const tw_type *owner, const tw_field *field, const void *cell) {

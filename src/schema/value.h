@@ -43,6 +43,21 @@ static inline uint32_t tw_canonical_word(tw_kind kind, const void *cell) {
   return (bits & INT32_MAX) > largest ? 0x7FC00000 : bits;
 }
 
+// Whether its cell is one number, entity or bool, of any size.
+static inline bool tw_is_scalar(const tw_field *field) {
+  return tw_is_single(field) && field->type->kind <= TW_KIND_ENTITY;
+}
+
+// The bits of such a cell, with one pattern for every NaN and for every true.
+static inline uint64_t tw_canonical_scalar(tw_kind kind, uint32_t size, const void *cell) {
+  if (size == 4) return tw_canonical_word(kind, cell);
+  if (size == 1) return kind == TW_KIND_BOOL ? *(const uint8_t *)cell != 0 : *(const uint8_t *)cell;
+  if (size == 2) return *(const uint16_t *)cell;
+  uint64_t bits;
+  memcpy(&bits, cell, sizeof bits);
+  return (bits & INT64_MAX) > 0x7FF0000000000000 ? 0x7FF8000000000000 : bits;
+}
+
 static inline bool tw_is_present(const tw_field *field, const void *cell) {
   return !(field->flags & TW_FIELD_OPTIONAL) || *(const uint8_t *)cell;
 }
@@ -71,8 +86,8 @@ tw_span tw_elements(const tw_field *field, const void *cell);
 // Of an integer, entity, enum or bool.
 int64_t tw_integer_at(tw_kind kind, const void *at);
 
-// The bits of a number, bool or enum, with one pattern for every NaN and for every true. An enum
-// that a column has left out of range counts as its first value.
+// As tw_canonical_scalar, or for an enum. One that a column has left out of range counts as its
+// first value.
 uint64_t tw_canonical_bits(const tw_type *type, const void *at);
 
 // Reports an enum that is out of range, or a string or list that points nowhere.

@@ -35,8 +35,7 @@ static uint64_t hash_element(const tw_type *type, const void *at) {
 }
 
 uint64_t tw_hash_cell(const tw_field *field, const void *cell) {
-  if (tw_is_word(field) && field->type->kind != TW_KIND_ENUM)
-    return tw_canonical_word(field->type->kind, cell);
+  if (tw_is_scalar(field)) return tw_canonical_scalar(field->type->kind, field->size, cell);
   if (tw_is_single(field)) return hash_element(field->type, cell);
   tw_span elements = tw_elements(field, cell);
   uint64_t sum = field->flags & TW_FIELD_LIST ? 2 * (uint64_t)elements.count : 0;

@@ -14,10 +14,34 @@ typedef uint64_t totals __attribute__((vector_size(8 * LANES)));
 
 uint32_t tw_weight_of(tw_entity entity) { return WEIGH(entity); }
 
-__attribute__((noinline)) void tw_add_weighted(tw_digest *sums, tw_entity entity, uint64_t value) {
+static inline void add_weighted(tw_digest *sums, tw_entity entity, uint64_t value) {
   if (value >> 32) value = tw_mix(value); // or else two changes to the highest bit would cancel
   sums->sum += value;
   sums->weighted += value * tw_weight_of(entity);
+}
+
+TW_SMALL tw_digest tw_sum_one(tw_entity entity, uint64_t value) {
+  tw_digest sums = {0};
+  add_weighted(&sums, entity, value);
+  return sums;
+}
+
+// With no field, each cell is 1.
+static __attribute__((noinline)) void add_cells(tw_digest *to, const tw_entity *entities,
+                                                const char *cells, const tw_field *field,
+                                                uint32_t first, uint32_t end) {
+  tw_digest sums = *to;
+  bool is_scalar = field && tw_is_scalar(field);
+  tw_kind kind = is_scalar ? field->type->kind : TW_KIND_U32;
+  size_t size = field ? field->size : 0;
+  for (uint32_t i = first; i < end; i++) {
+    if (!entities[i]) continue;
+    uint64_t value = is_scalar ? tw_canonical_scalar(kind, size, cells + i * size)
+                     : field   ? tw_hash_cell(field, cells + i * size)
+                               : 1;
+    add_weighted(&sums, entities[i], value);
+  }
+  *to = sums;
 }
 
 // `count` is a multiple of LANES. With no cells, each is 1.
@@ -56,11 +80,7 @@ TW_SMALL tw_digest tw_sum_column(const tw_table *table, const tw_column *column)
     const void *cells = column ? tw_cell(row, column) : NULL;
     uint32_t whole = are_words ? count - count % LANES : 0;
     add_words(&sums, entities, cells, kind == TW_KIND_F32, whole);
-    for (size_t i = whole; i < count; i++) {
-      if (!entities[i]) continue;
-      tw_add_weighted(&sums, entities[i],
-                      column ? tw_hash_cell(field, tw_at(cells, i * column->size)) : 1);
-    }
+    add_cells(&sums, entities, cells, field, whole, count);
   }
   return sums;
 }

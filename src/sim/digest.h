@@ -7,9 +7,9 @@
 
 // No two entities have the same.
 uint32_t tw_weight_of(tw_entity entity);
-// Adds a value, as the hash has it, to the sum, and that times the entity's weight to the other.
-void tw_add_weighted(tw_digest *sums, tw_entity entity, uint64_t value);
-// The same for each of a table's entities and its cell. With no column, each value is 1.
+// The value, as the hash has it, and that times the entity's weight.
+tw_digest tw_sum_one(tw_entity entity, uint64_t value);
+// The sums of those for a table's entities and their cells. With no column, each value is 1.
 tw_digest tw_sum_column(const tw_table *table, const tw_column *column);
 
 #endif

@@ -45,9 +45,7 @@ static __attribute__((noinline)) void add(tw_scan *scan, uint64_t key, tw_entity
                                           const void *cell) {
   uint64_t value = field ? tw_hash_cell(field, cell) : 1, place;
   if (scan->is_linear) {
-    tw_digest sums = {0};
-    tw_add_weighted(&sums, entity, value);
-    add_sums(&scan->digest, key, sums);
+    add_sums(&scan->digest, key, tw_sum_one(entity, value));
     place = factor_of(key) + tw_weight_of(entity);
   } else {
     place = tw_place_of(key, entity);

@@ -97,7 +97,7 @@ void tw_cut_log(tw_logger *logger, tw_bookmark to);
 enum { TW_RECORDS_AT = sizeof(tw_file_header) + 2 * sizeof(tw_milestone) };
 
 // log_runs.c
-// The field is one number, of a component that is no secret.
+// The field is a scalar, of a component that is no secret.
 void tw_log_runs(tw_world *world, tw_logger *logger, const tw_type *type,
                  const tw_overwrite *writes);
 

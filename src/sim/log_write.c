@@ -127,8 +127,7 @@ static void hide_secrets(tw_logger *logger, const tw_move *move) {
 static void log_overwrite(tw_world *world, tw_logger *logger, const tw_type *type,
                           const tw_overwrite *writes) {
   const tw_field *field = writes->field;
-  if (tw_is_single(field) && tw_is_number(field->type->kind) &&
-      !tw_is_secret(tw_declared_of(type))) {
+  if (tw_is_scalar(field) && !tw_is_secret(tw_declared_of(type))) {
     tw_log_runs(world, logger, type, writes);
     return;
   }

@@ -53,19 +53,19 @@ test('files saved in format 1 still load, replay and verify', () => {
   assert.deepEqual([...hashes, world.hash()], saved.hashes);
 });
 
-test('the hash is the one that the manual gives', () => {
-  const G = 0x9e3779b97f4a7c15n;
-  const wrap = (number) => BigInt.asUintN(64, number);
-  const stir = (x, by) => wrap(x) ^ (wrap(x) >> by);
-  const mix = (x) => stir(stir(stir(x, 30n) * 0xbf58476d1ce4e5b9n, 27n) * 0x94d049bb133111ebn, 31n);
-  const fnv = (text) =>
-    Buffer.from(text).reduce(
-      (hash, byte) => wrap((hash ^ BigInt(byte)) * 0x100000001b3n),
-      0xcbf29ce484222325n,
-    );
-  const term = (place, value) => (wrap(value) ? mix(place + mix(value)) : 0n);
-  const fact = (key, entity, value) => term(mix(key + BigInt(entity) * G) | 1n, value);
+const G = 0x9e3779b97f4a7c15n;
+const wrap = (number) => BigInt.asUintN(64, number);
+const stir = (x, by) => wrap(x) ^ (wrap(x) >> by);
+const mix = (x) => stir(stir(stir(x, 30n) * 0xbf58476d1ce4e5b9n, 27n) * 0x94d049bb133111ebn, 31n);
+const fnv = (text) =>
+  Buffer.from(text).reduce(
+    (hash, byte) => wrap((hash ^ BigInt(byte)) * 0x100000001b3n),
+    0xcbf29ce484222325n,
+  );
+const term = (place, value) => (wrap(value) ? mix(place + mix(value)) : 0n);
+const fact = (key, entity, value) => term(mix(key + BigInt(entity) * G) | 1n, value);
 
+test('the hash is the one that the manual gives', () => {
   const fields = {
     small: 'i8',
     half: 'f32',
@@ -115,6 +115,74 @@ test('the hash is the one that the manual gives', () => {
   ].reduce((a, b) => a + b);
   assert.equal(BigInt(`0x${world.hash()}`), mix(sum + 2n * G));
 });
+
+test("a recording's digest is the one that the manual gives", () => {
+  const fields = { x: 'f32', big: 'f64', small: 'i8', text: 'string' };
+  const world = createWorld({
+    schema: defineSchema({ components: { All: fields }, resources: { Score: { total: 'u32' } } }),
+  });
+  const facts = [[mix(fnv('Score')) + fnv('total'), 0, 9n]];
+  world.setResource('Score', { total: 9 });
+  for (let i = 0; i < 71; i++) {
+    const entity = world.spawn({ All: { x: -2, big: 0.5, small: -i, text: 'é' } });
+    const x = i % 2 ? 0x7fc00000n : 0xc0000000n;
+    const cells = { x, big: 0x3fen << 52n, small: BigInt(-i & 255), text: fnv('é') };
+    facts.push([0n, entity, 1n], [mix(fnv('All')), entity, 1n]);
+    for (const name in cells) facts.push([mix(fnv('All')) + fnv(name), entity, cells[name]]);
+  }
+  world.query({ required: ['All'] }).chunks(({ count, All: { x } }) => {
+    const bits = new Uint32Array(x.buffer, x.byteOffset, count);
+    for (let i = 1; i < count; i += 2) bits[i] = 0xffc00000 + i; // each is another NaN
+  });
+  const recorder = record(world);
+  world.tick();
+  const file = Buffer.from(recorder.finish());
+
+  const scramble = (x, times, by) => (Math.imul(x, times) ^ (Math.imul(x, times) >>> by)) >>> 0;
+  const weight = (entity) => BigInt(scramble(scramble(entity, 0x9e3779b1, 15), 0x85ebca77, 13));
+  let [sum, weighted] = [0n, 0n];
+  for (const [key, entity, value] of facts) {
+    const factor = mix(key + G) | 1n;
+    const share = factor * (value >> 32n ? mix(value) : value);
+    sum += share;
+    weighted += share * (factor + weight(entity));
+  }
+  const end = file.readUInt32LE(16);
+  assert.deepEqual(
+    [file.readBigUInt64LE(end - 16), file.readBigUInt64LE(end - 8)],
+    [wrap(sum), wrap(weighted)],
+  );
+});
+
+test('a recording of format 1 still names the field that differs', () => {
+  const saved = JSON.parse(readFileSync(new URL('fixtures/format-1.json', import.meta.url)));
+  const world = createGame();
+  world.handle('unit.hit', { raised: ({ data }) => data.amount++ });
+  const { tick: _, ...place } = new Playback(
+    world,
+    Buffer.from(saved.recording, 'base64'),
+  ).verify();
+  assert.deepEqual(place, { entity: 1, component: 'Unit', field: 'hp' });
+});
+
+for (const compact of [false, true]) {
+  test(`a playback finds two entities whose values are exchanged, with compact ${compact}`, () => {
+    const schema = defineSchema({ requests: { deal: {} }, components: { Card: { rank: 'i32' } } });
+    function dealing(ranks) {
+      const world = createWorld({ schema });
+      world.handle('deal', {
+        apply: () => ranks.forEach((rank) => world.spawn({ Card: { rank } })),
+      });
+      return world;
+    }
+    const world = dealing([1, 2, 3, 4]);
+    const recorder = record(world, { compact });
+    world.emit('deal');
+    world.tick();
+    world.tick();
+    assert.deepEqual(new Playback(dealing([1, 3, 2, 4]), recorder.finish()).verify(), { tick: 1 });
+  });
+}
 
 test('a recording still verifies once an enum has gained a value in the middle', () => {
   const worldWith = (kind) =>

@@ -7,7 +7,7 @@ import type { Mismatch, Settings } from './options.js';
 import { describeTypes } from './rules.js';
 
 /** Raise this whenever a packet changes, or what the core makes of the same requests. */
-const PROTOCOL = 1;
+const PROTOCOL = 2;
 
 /** In the order in which they are sent. One that differs may well make those after it differ. */
 export const ASPECTS = ['release', 'schema', 'settings', 'rules', 'state'] as const;

@@ -6,7 +6,7 @@ import type { World } from '../runtime/world.js';
 import { Driver, startOf } from './driver.js';
 
 export interface RecordOptions {
-  /** Keep one byte of most ticks' hashes, in place of 16. `verify` then names no field in them. */
+  /** Keep one byte of most ticks' digests, in place of 16. `verify` then names no field in them. */
   compact?: boolean;
   /** Keep only about this many of the last seconds, so that it can be left on. */
   keepSeconds?: number;

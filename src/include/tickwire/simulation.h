@@ -103,13 +103,13 @@ bool tw_replay(tw_world *world, tw_bytes log);
 
 // state + inputs = next state
 
-// Notes the declared events that outside code emits or posts between ticks, and a hash for each
+// Notes the declared events that outside code emits or posts between ticks, and a digest for each
 // tick. Any other outside change makes it store a snapshot.
 bool tw_start_recording(tw_world *world);
 
 // Zero means the default.
 typedef struct tw_recording_desc {
-  // Most ticks keep one byte of their hash, in place of 16. A difference in such a tick does not
+  // Most ticks keep one byte of their digest, in place of 16. A difference in such a tick does not
   // name its field, and one time in 256 is found a tick late.
   bool compact;
   // Keeps only the ticks of the last so many seconds, and up to a quarter more. It keeps fewer if

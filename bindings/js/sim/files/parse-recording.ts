@@ -18,9 +18,9 @@ export interface ParsedRecording {
   step: number;
   start: ParsedSnapshot;
   lastTick: number;
-  /** The ticks that have one byte of their hash: the first and the last of each run. */
+  /** The ticks that have one byte of their digest: the first and the last of each run. */
   brief: [first: number, last: number][];
-  /** All but the start, and those that hold only hashes. */
+  /** All but the start, and those that hold only digests. */
   entries: Entry[];
 }
 
