@@ -158,11 +158,11 @@ test('a recording of format 1 still names the field that differs', () => {
   const saved = JSON.parse(readFileSync(new URL('fixtures/format-1.json', import.meta.url)));
   const world = createGame();
   world.handle('unit.hit', { raised: ({ data }) => data.amount++ });
-  const { tick: _, ...place } = new Playback(
+  const { entity, component, field } = new Playback(
     world,
     Buffer.from(saved.recording, 'base64'),
   ).verify();
-  assert.deepEqual(place, { entity: 1, component: 'Unit', field: 'hp' });
+  assert.deepEqual([entity, component, field], [1, 'Unit', 'hp']);
 });
 
 for (const compact of [false, true]) {
