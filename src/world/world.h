@@ -353,7 +353,7 @@ bool tw_shadow_column(const tw_chunk *chunk, const tw_column *column);
 void tw_settle_shadows(tw_world *world, const tw_slot *slot);
 // Settles and frees those of a chunk.
 void tw_end_shadows(tw_world *world, const tw_chunk *chunk);
-// Tells the shadows that the world knows of these cells as they are now.
+// Copies these cells to their shadows, as the world now knows of them.
 void tw_update_shadows(tw_world *world, const tw_column *column, uint32_t row, uint32_t count);
 
 // compare.c
@@ -385,10 +385,6 @@ bool tw_stage_patch(tw_world *world, tw_patch *patch);
 void tw_discard_patch(tw_world *world, tw_patch *patch);
 // `slot` has the component, or is NULL for a resource.
 void tw_commit_patch(tw_world *world, const tw_slot *slot, tw_patch *patch);
-
-// Writes one field where tw_is_watched. What `value` points to becomes the world's.
-void tw_replace_cell(tw_world *world, const tw_slot *slot, const tw_declared *type,
-                     const tw_field *field, const void *value);
 
 // defaults.c
 // Adds a component that has defaults, which fill the fields that the patch leaves out.

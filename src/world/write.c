@@ -42,8 +42,9 @@ TW_COLD void tw_discard_patch(tw_world *world, tw_patch *patch) {
   tw_free(tw_base_of(world), patch->values);
 }
 
-void tw_replace_cell(tw_world *world, const tw_slot *slot, const tw_declared *type,
-                     const tw_field *field, const void *value) {
+// What `value` points to becomes the world's.
+static void replace_cell(tw_world *world, const tw_slot *slot, const tw_declared *type,
+                         const tw_field *field, const void *value) {
   tw_base *base = tw_base_of(world);
   const tw_column *column =
       slot ? tw_columns_of(slot->table, type) + (field - type->type.fields) : NULL;
@@ -65,7 +66,7 @@ static __attribute__((noinline)) void commit_watched(tw_world *world, const tw_s
   if (slot) tw_settle_shadows(world, slot);
   for (uint32_t i = 0; i < patch->count; i++) {
     if (patch->given && !patch->given[i]) continue;
-    tw_replace_cell(world, slot, patch->type, &patch->fields[i], value_of(patch, i));
+    replace_cell(world, slot, patch->type, &patch->fields[i], value_of(patch, i));
   }
 }
 
