@@ -62,6 +62,32 @@ static void step_event(tw_log_reader *log, const tw_record *record) {
       past->event.frame.parent == &log->frame ? NULL : (tw_past_event *)past->event.frame.parent;
 }
 
+static void take_from_run(tw_log_reader *log, tw_record *record) {
+  tw_decoder *in = &log->in;
+  tw_record *run = &log->run;
+  uint32_t step = tw_get_number(in, UINT32_MAX);
+  run->entity = step ? run->entity + step : tw_get_u32(in);
+  tw_get_written(in, run);
+  if (!--run->number)
+    tw_expect(in, (const char *)in->at == run->text.data + run->text.length,
+              "a run has a wrong size");
+  *record = *run;
+}
+
+static void begin_run(tw_log_reader *log, const tw_record *record) {
+  uint32_t more = record->number - 1;
+  if (!tw_expect(&log->in, more <= log->to.position - log->position,
+                 "it does not end where it says"))
+    return;
+  if (log->keeps_runs) {
+    log->position += more;
+  } else {
+    log->run = *record;
+    log->run.tag = TW_TAG_SET;
+    log->in.at -= record->text.length;
+  }
+}
+
 bool tw_next_record(tw_log_reader *log, tw_record *record) {
   tw_decoder *in = &log->in;
   tw_release_blocks(in, log->mark);
@@ -70,13 +96,18 @@ bool tw_next_record(tw_log_reader *log, tw_record *record) {
     return false;
   }
   log->position++;
-  if (!tw_get_record(in, record, log->event ? log->event->type : NULL)) return false;
-  if (tw_is_event_step(record->tag)) step_event(log, record);
+  if (!log->run.number) {
+    if (!tw_get_record(in, record, log->event ? log->event->type : NULL)) return false;
+    if (tw_is_event_step(record->tag)) step_event(log, record);
+    if (record->tag == TW_TAG_SETS) begin_run(log, record);
+  }
+  if (log->run.number) take_from_run(log, record);
   return !in->failed;
 }
 
 bool tw_prepare_log(tw_log_reader *log) {
   const uint8_t *start = log->in.at;
+  log->keeps_runs = true;
   for (tw_record record; tw_next_record(log, &record);) continue;
   log->in.at = start;
   log->position = log->from.position;

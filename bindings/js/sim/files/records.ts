@@ -1,6 +1,7 @@
 // Reads the records of logs and recordings piece by piece, as src/sim/shapes.h lists them.
 import { COMPONENTS, EVENTS, MAX_PLAYERS, RESOURCES } from '../../runtime/abi.js';
-import type { Cursor } from './cursor.js';
+import type { Field } from '../../runtime/declaration.js';
+import { type Cursor, repeat } from './cursor.js';
 import { type OpenFile, readType, type StoredType } from './stored-types.js';
 import { readCell, readValue } from './values.js';
 
@@ -16,6 +17,21 @@ function readViewers(body: Cursor): Viewers {
   const bits = body.u64();
   if (bits === 2n ** 64n - 1n) return 'everyone';
   return [...Array(MAX_PLAYERS).keys()].filter((player) => (bits >> BigInt(player + 1)) & 1n);
+}
+
+function readRun(body: Cursor, field: Field) {
+  const count = body.count(2);
+  const size = body.count(1);
+  body.expect(count > 0, 'it has a run of no cells');
+  const end = body.left - size;
+  let entity = 0;
+  const cells = repeat(count, () => {
+    const step = body.number();
+    entity = step ? (entity + step) >>> 0 : body.u32();
+    return { entity, value: readCell(body, field) };
+  });
+  body.expect(body.left === end, 'a run has a wrong size');
+  return cells;
 }
 
 /** The event that a payload belongs to. An `event` piece sets it. */
@@ -34,6 +50,12 @@ const PIECES = {
     const field = fields.at(file.body.number());
     file.body.expect(field, 'it names a wrong field');
     return { ...owner, component: name, field: field.name, value: readCell(file.body, field) };
+  },
+  run(file: OpenFile) {
+    const { name, fields } = readType(file, COMPONENTS);
+    const field = fields.at(file.body.number());
+    file.body.expect(field, 'it names a wrong field');
+    return { component: name, field: field.name, cells: readRun(file.body, field) };
   },
   event(file, subject) {
     subject.type = readType(file, EVENTS);
