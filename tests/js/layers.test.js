@@ -19,7 +19,7 @@ function uses(files, pattern) {
 
 test('each layer of the core includes only those before it', () => {
   const layers = ['base', 'schema', 'bus', 'world', 'sim', 'wasm'];
-  const backwards = uses('src/*.[ch]', /#include "(\w+)\//g).filter(
+  const backwards = uses('src/*/*.[ch]', /#include "(\w+)\//g).filter(
     ([file, layer]) => layers.indexOf(layer) > layers.indexOf(file.split('/')[1]),
   );
   assert.deepEqual(backwards, []);
