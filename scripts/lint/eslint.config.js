@@ -4,7 +4,7 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 export default defineConfig(
-  globalIgnores(['**/build/', '**/dist/']),
+  globalIgnores(['**/build/', '**/dist/', '**/*.d.c.ts']),
   js.configs.recommended,
   { files: ['**/*.jsx'], languageOptions: { parserOptions: { ecmaFeatures: { jsx: true } } } },
   { files: ['**/*.ts', '**/*.tsx'], extends: [typescript.configs.recommended] },

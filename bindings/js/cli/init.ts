@@ -5,22 +5,17 @@ import { parseArgs } from 'node:util';
 import { asCliError, CliError } from './cli-error.js';
 import { packageRoot } from './core-sources.js';
 import { ownSpec } from './own-spec.js';
+import { shellPath } from './shell-word.js';
 
 export const usage = `tickwire init DIR [--c]
 
-  Makes a minimal Vite project in a new or empty folder.
+  Makes a minimal Vite project, with one test, in a new or empty folder.
 
       --c                    with its rules in C`;
 
-const BUILD_C = 'tickwire build src/game.c --out build';
-
-const scripts = {
-  js: { dev: 'vite', build: 'vite build' },
-  c: {
-    // Left to itself, Vite would clear the compiler's messages off the screen.
-    dev: `${BUILD_C} --watch -- vite --clearScreen false`,
-    build: `${BUILD_C} && vite build`,
-  },
+const testScripts = {
+  js: 'node --test',
+  c: 'tickwire build src/game.c --out build --debug && node --test',
 };
 
 /** The nearest name that npm allows: "My Café!" gives "my-cafe". */
@@ -28,12 +23,6 @@ function packageName(folder: string): string {
   const plain = basename(resolve(folder)).normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
   const name = plain.match(/[a-z0-9]+/g)?.join('-');
   return name && name !== 'tickwire' ? name.slice(0, 214) : 'tickwire-game';
-}
-
-function shellWord(path: string): string {
-  if (path.startsWith('-')) return shellWord(`./${path}`);
-  if (/^[\p{L}\p{N}_./-]+$/u.test(path)) return path;
-  return process.platform === 'win32' ? `"${path}"` : `'${path.replaceAll("'", "'\\''")}'`;
 }
 
 async function checkVacant(folder: string): Promise<void> {
@@ -45,12 +34,12 @@ async function checkVacant(folder: string): Promise<void> {
   }
 }
 
-async function writeProject(folder: string, language: keyof typeof scripts): Promise<void> {
+async function writeProject(folder: string, language: keyof typeof testScripts): Promise<void> {
   const manifest = {
     name: packageName(folder),
     private: true,
     type: 'module',
-    scripts: { ...scripts[language], preview: 'vite preview' },
+    scripts: { dev: 'vite', build: 'vite build', preview: 'vite preview', test: testScripts[language] },
     dependencies: { tickwire: ownSpec() },
     devDependencies: { vite: '^8.4.5' },
   };
@@ -69,7 +58,7 @@ export async function run(args: string[]): Promise<void> {
   const [folder] = positionals;
   if (!folder) throw new CliError(`name a folder for the project.\n\n${usage}`);
   if (positionals.length > 1) {
-    const quoted = shellWord(positionals.join(' '));
+    const quoted = shellPath(positionals.join(' '));
     throw new CliError(`name one folder. A name with spaces needs quotes: ${quoted}`);
   }
   await asCliError(async () => {
@@ -77,7 +66,7 @@ export async function run(args: string[]): Promise<void> {
     await writeProject(folder, values.c ? 'c' : 'js');
   });
 
-  const enter = relative('.', folder) ? [`cd ${shellWord(folder)}`] : [];
+  const enter = relative('.', folder) ? [`cd ${shellPath(folder)}`] : [];
   const commands = [...enter, 'npm install', 'npm run dev'].map((command) => `  ${command}`);
   console.log(`Made a project in ${resolve(folder)}. Next:\n\n${commands.join('\n')}\n`);
 }

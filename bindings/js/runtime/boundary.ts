@@ -18,7 +18,7 @@ type Export = (...args: unknown[]) => number;
 type Failure = TickwireError | null | undefined;
 const PREFIX = 'tw_js_';
 
-function where({ event, system }: ErrorContext): string {
+export function where({ event, system }: ErrorContext): string {
   return (system ? ` in system '${system}'` : '') + (event ? ` during '${event}'` : '');
 }
 

@@ -1,6 +1,6 @@
 import { wire } from 'tickwire/dom';
-// `npm run dev` builds this from game.c, and again whenever that is saved.
-import { createWorld } from '../build/game.js';
+// Save game.c while the page is open: the world takes the new rules, and keeps its score.
+import { createWorld } from './game.c';
 
 const world = createWorld();
 

@@ -1,0 +1,57 @@
+// What pages and Workers say to the plugin in vite/, over Vite's socket, and what it says to them.
+import type { Declaration } from '../runtime/declaration.js';
+
+export interface Location {
+  file: string;
+  line: number;
+  column: number;
+}
+
+/** A module as it was built on one occasion. */
+export interface Edition {
+  /** The C file that is imported. */
+  file: string;
+  /** Counts the module's builds. */
+  version: number;
+  declarations: Declaration[];
+}
+
+/** An error as the browser saw it. */
+export interface Report {
+  kind: 'callback' | 'trap' | 'reload';
+  message: string;
+  stack: string;
+  /** In C, if the error knows it. */
+  location?: Location;
+  /** The latest build that the sender has of the world's module. */
+  module?: Pick<Edition, 'file' | 'version'>;
+  /** The game that trapped, as a blob's URL, and the world's memory if that is not the default. */
+  recording?: { url: string; memory?: number };
+  /** The script that made the world was cut short, so new rules alone cannot mend the page. */
+  atStart: boolean;
+  inWorker: boolean;
+}
+
+/** An error as the overlay shows it. */
+export interface Problem {
+  kind: Report['kind'] | 'build';
+  /** The C file whose next build may mend it. */
+  file?: string;
+  message: string;
+  loc?: Location;
+  frame?: string;
+  stack: string;
+  recording?: { url: string; name: string; commands: string };
+  atStart?: boolean;
+}
+
+export interface ToServer {
+  /** Asks for whatever has happened to a module since that build. */
+  'tickwire:follow': Pick<Edition, 'file' | 'version'>;
+  'tickwire:report': Report;
+}
+
+export interface ToClient {
+  'tickwire:built': Edition & { hex: string };
+  'tickwire:problem': Problem;
+}

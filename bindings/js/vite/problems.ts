@@ -1,0 +1,76 @@
+// From an error of the compiler's or a browser's, to what the overlay and the terminal show.
+import { existsSync, readFileSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
+import { BuildError } from '../cli/build-module.js';
+import { printable } from '../cli/terminal-text.js';
+import type { Location, Problem, Report } from '../dev/messages.js';
+import type { Server } from './host.js';
+import type { LiveModule } from './live-module.js';
+import { ownFrames } from './stack.js';
+
+const LINES_AROUND = 2;
+
+const showLocation = ({ file, line, column }: Location) => `${file}:${line}:${column}`;
+
+/** The lines around a place, in the form that Vite's overlay takes. */
+function excerpt({ file, line, column }: Location): string | undefined {
+  if (!existsSync(file)) return undefined;
+  const width = String(line + LINES_AROUND).length;
+  const rows = readFileSync(file, 'utf8')
+    .split(/\r?\n/)
+    .flatMap((text, i) => {
+      if (Math.abs(i + 1 - line) > LINES_AROUND) return [];
+      const row = `${String(i + 1).padEnd(width)} | ${text}`;
+      const indent = text.slice(0, Math.max(column - 1, 0)).replace(/[^\t]/g, ' ');
+      return i + 1 === line ? [row, `${' '.repeat(width)} | ${indent}^`] : [row];
+    });
+  return `${rows.join('\n')}\n`;
+}
+
+/** The compiler's messages have excerpts of their own. */
+export function buildProblem(file: string, error: unknown): Problem {
+  const { diagnostics = '', location } = error instanceof BuildError ? error : {};
+  const message = stripVTControlCharacters(`${diagnostics}${(error as Error).message}`);
+  const loc = location && { ...location, file: resolve(location.file) };
+  return { kind: 'build', file, message, loc, stack: '' };
+}
+
+/** The same for a hook to throw. The plugin's own stack would say nothing of the C. */
+export function failureOf({ message, loc }: Problem): Error {
+  return Object.assign(new Error(message), { loc, stack: '' });
+}
+
+export async function reportedProblem(
+  report: Report,
+  vite: Server,
+  module: LiveModule | undefined,
+): Promise<Problem> {
+  const { kind, message, location, recording, atStart } = report;
+  const frames = await ownFrames(report.stack, vite);
+  const inC = location && { ...location, file: resolve(location.file) };
+  const loc = inC ?? (kind === 'trap' ? undefined : frames.find(({ at }) => at)?.at);
+  const problem: Problem = {
+    kind,
+    file: module?.recipe.file,
+    message,
+    loc,
+    // Only the module's own files are quoted, whatever file a page names.
+    frame: loc && (!inC || module?.inputs.has(inC.file)) ? excerpt(loc) : undefined,
+    stack: frames
+      .map(({ name, at }) => `    at ${[name, at && showLocation(at)].filter(Boolean).join(' ')}`)
+      .join('\n'),
+    atStart,
+  };
+  if (module && recording?.url.startsWith('blob:')) {
+    const name = `${basename(module.recipe.file, '.c')}-crash.replay`;
+    const commands = module.recipe.verifyCommands(name, recording.memory);
+    problem.recording = { url: recording.url, name, commands };
+  }
+  return problem;
+}
+
+export function describeProblem({ message, loc }: Problem): string {
+  const lines = [...message.split('\n'), ...(loc ? [`  at ${showLocation(loc)}`] : [])];
+  return lines.map(printable).join('\n');
+}

@@ -1,0 +1,93 @@
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join, relative, resolve } from 'node:path';
+import { buildModule, inputsOf } from '../cli/build-module.js';
+import { shellPath, shellWord } from '../cli/shell-word.js';
+import type { ModuleOptions, PluginOptions } from './options.js';
+
+const isFolder = (path: string) => statSync(path, { throwIfNoEntry: false })?.isDirectory();
+
+/** The options of each listed module, by the path that Vite gives its file. */
+export function listedModules(options: PluginOptions, root: string): Map<string, ModuleOptions> {
+  const entries = Object.entries(options.modules ?? {}).map(([name, own]) => {
+    const file = resolve(root, name);
+    if (existsSync(file)) return [realpathSync(file), own] as const;
+    throw new Error(`tickwire: \`modules\` lists ${name}, but there is no ${file}.`);
+  });
+  return new Map(entries);
+}
+
+/** How one imported C file becomes a module. */
+export class Recipe {
+  readonly recordSeconds: number;
+  /** The sources and folders of sources, as the options name them. */
+  readonly paths: string[];
+  private readonly settings;
+
+  constructor(
+    readonly file: string,
+    root: string,
+    shared: PluginOptions,
+    isServed: boolean,
+  ) {
+    const own = listedModules(shared, root).get(realpathSync(file)) ?? {};
+    const both = (name: 'include' | 'define' | 'cflags') => [shared[name] ?? [], own[name] ?? []].flat();
+    this.recordSeconds = own.recordSeconds ?? shared.recordSeconds ?? 30;
+    this.paths = [file, ...(own.sources ?? [])].map((path) => resolve(root, path));
+    this.settings = {
+      toolchain: own.toolchain ?? shared.toolchain ?? 'wasi',
+      include: both('include').map((path) => resolve(root, path)),
+      define: both('define'),
+      cflags: both('cflags'),
+      debug: own.debug ?? shared.debug ?? isServed,
+    };
+  }
+
+  /** Builds the module, and leaves its types where TypeScript looks for those of FILE.c. */
+  async build(): ReturnType<typeof buildModule> {
+    const built = await buildModule({ ...this.settings, sources: this.sources() });
+    const types = this.file.replace(/\.c$/, '.d.c.ts');
+    const isCurrent = existsSync(types) && readFileSync(types, 'utf8') === built.dts;
+    if (!isCurrent) writeFileSync(types, built.dts);
+    return built;
+  }
+
+  /** The sources and headers, and the folders in which a source may appear. */
+  async inputs(): Promise<string[]> {
+    const files = await inputsOf({ ...this.settings, sources: this.sources() });
+    return [...new Set([...this.paths, ...files])];
+  }
+
+  /** Whether a file is in one of the folders of sources, or was until it was removed. */
+  takes(file: string): boolean {
+    return file.endsWith('.c') && this.paths.includes(dirname(file));
+  }
+
+  /** The commands that build the same module for Node, and play a recording with it. */
+  verifyCommands(recording: string, memory?: number): string {
+    const { toolchain, include, define, cflags, debug } = this.settings;
+    const near = (path: string) => relative('.', path) || '.';
+    const flag = (name: string) => (value: string) => `--${name}=${shellWord(value)}`;
+    const build = [
+      ...this.sources().map(near).map(shellPath),
+      ...(toolchain === 'wasi' ? [] : [`--toolchain ${toolchain}`]),
+      ...include.map(near).map(flag('include')),
+      ...define.map(flag('define')),
+      ...cflags.map(flag('cflag')),
+      ...(debug ? ['--debug'] : []),
+    ];
+    const module = shellWord(`build/${basename(this.file, '.c')}.js`);
+    return (
+      `npx tickwire build ${build.join(' ')} --out build\n` +
+      `npx tickwire verify ${shellPath(recording)} --module ${module}${memory ? ` --memory ${memory}` : ''}`
+    );
+  }
+
+  private sources(): string[] {
+    const inFolder = (folder: string) =>
+      readdirSync(folder)
+        .filter((name) => /^[^.].*\.c$/.test(name))
+        .sort()
+        .map((name) => join(folder, name));
+    return [...new Set(this.paths.flatMap((path) => (isFolder(path) ? inFolder(path) : path)))];
+  }
+}
