@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { copyFileSync, existsSync, readdirSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { root, runNode } from './processes.js';
 
@@ -9,8 +9,8 @@ export function demoNames() {
 }
 
 /**
- * Builds each demo's C into web/NAME/build/, named NAME.js if the demo has a NAME.c. What is in
- * web/NAME/native/ is left to CMake.
+ * Builds each demo's C for what runs without Vite: web/NAME/build/NAME.js for servers and tests, and
+ * the types of NAME.c for tsc. What is in web/NAME/native/ is left to CMake.
  */
 export function buildDemos() {
   for (const name of demoNames()) {
@@ -23,5 +23,6 @@ export function buildDemos() {
     if (sources.length === 0) continue;
     const out = join(folder, 'build');
     runNode('dist/cli/main.js', ['build', ...sources, '--out', out]);
+    copyFileSync(join(root, out, `${name}.d.ts`), join(root, folder, `${name}.d.c.ts`));
   }
 }

@@ -32,8 +32,6 @@ export async function serveDemos(options) {
     plugins: [
       { name: 'add-slash', configureServer: (vite) => void vite.middlewares.use(addSlash) },
     ],
-    // The linked package has no React beside it.
-    resolve: { dedupe: ['react'] },
     server: { host: '127.0.0.1', fs: { allow: [path('.'), path('../dist')] }, ...options },
   });
   await vite.listen();

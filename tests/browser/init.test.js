@@ -1,76 +1,87 @@
 import assert from 'node:assert/strict';
-import { cpSync } from 'node:fs';
 import { join } from 'node:path';
-import { after, test } from 'node:test';
-import { Background } from '../js/support/background.js';
-import { launchBrowser, openPage } from '../js/support/browser.js';
-import { installedProject } from '../js/support/package.js';
+import { test } from 'node:test';
+import { root } from '../js/support/modules.js';
+import { edit, open, projectOf, starter } from '../js/support/starter.js';
 
-const project = installedProject();
-const npm = (folder, ...args) => project.run('npm', ['--prefix', folder, ...args]);
-const [js, c] = ['My Game', 'My C Game'];
-project.run('npx', ['--no', 'tickwire', 'init', js]);
-project.run('npx', ['--no', 'tickwire', 'init', c, '--c']);
-npm(c, 'install', '--prefer-offline', '--no-audit');
-
-const browser = await launchBrowser();
-after(() => browser.close());
-
-/** Starts an npm script that serves the project, and opens its page. */
-async function open(t, folder, script) {
-  const args = ['run', script, '--', '--host', '127.0.0.1', '--port', '0'];
-  const options = { cwd: join(project.path, folder), env: { NO_COLOR: '1' } };
-  const server = new Background(t, 'npm', args, options);
-  const [url] = await server.prints(/http:\/\/127\.0\.0\.1:\d+\//);
-  const { page, errors } = await openPage(browser, url);
-  t.after(() => page.close());
-  async function scoreAfter(request) {
-    await page.click(`[data-emit="${request}"]`);
-    assert.deepEqual(errors, []);
-    return page.$eval('output', (output) => output.textContent);
-  }
-  return { server, page, scoreAfter };
+async function assertPlays(tab) {
+  assert.equal(await tab.scoreAfter('score.add'), '5');
+  assert.equal(await tab.scoreAfter('score.add'), '10');
+  assert.equal(await tab.scoreAfter('score.reset'), '0');
+  assert.deepEqual(tab.errors, []);
 }
 
-async function assertPlays({ scoreAfter }) {
-  assert.equal(await scoreAfter('score.add'), '5');
-  assert.equal(await scoreAfter('score.add'), '10');
-  assert.equal(await scoreAfter('score.reset'), '0');
+async function assertPlaysServedAndBuilt(t, project) {
+  await assertPlays(await open(t, project));
+  project.run('npm', ['run', 'build']);
+  await assertPlays(await open(t, project, 'preview'));
 }
 
-test('a JS project runs under the dev server, and built', async (t) => {
-  // The two projects ask for the same packages, so one install serves both.
-  const [forJs, forC] = [js, c].map((folder) => {
-    const { dependencies, devDependencies } = JSON.parse(project.read(`${folder}/package.json`));
+/** What `init` wrote in version 0.1.0, which had no plugin. */
+const released = (language) =>
+  projectOf(
+    ...['page', language].map((part) =>
+      join(root, 'tests/browser/fixtures/released-starter', part),
+    ),
+  );
+
+/** An inner `node --test` would otherwise report to this one. */
+const ALONE = { NODE_TEST_CONTEXT: undefined };
+
+for (const [language, file, rule, fault, complaint] of [
+  ['js', 'src/game.js', 'setScore(0)', '[setScore(0), missing()]', /missing is not defined/],
+  [
+    'c',
+    'src/game.c',
+    'set_score(world, 0);',
+    'set_score(world, 0);\n  tw_get(world, 0, Score);',
+    /TickwireError/,
+  ],
+]) {
+  test(`the ${language} starter runs under the dev server, and built`, (t) =>
+    assertPlaysServedAndBuilt(t, starter(language)));
+
+  test(`the ${language} starter's test passes, and fails on an error in a rule`, () => {
+    const project = starter(language);
+    assert.match(project.run('npm', ['test'], ALONE), /pass 1\n/);
+    edit(project, file, rule, fault);
+    const { status, stdout } = project.attempt('npm', ['test'], ALONE);
+    assert.equal(status, 1);
+    assert.match(stdout, complaint);
+  });
+
+  test(`a ${language} project from 0.1.0 runs under the dev server, and built`, (t) =>
+    assertPlaysServedAndBuilt(t, released(language)));
+}
+
+test('the starters ask for the same packages', () => {
+  const [forJs, forC] = ['js', 'c'].map((language) => {
+    const { dependencies, devDependencies } = JSON.parse(starter(language).read('package.json'));
     return { dependencies, devDependencies };
   });
   assert.deepEqual(forJs, forC);
-  const [from, to] = [c, js].map((folder) => join(project.path, folder, 'node_modules'));
-  cpSync(from, to, { recursive: true, verbatimSymlinks: true });
-
-  await assertPlays(await open(t, js, 'dev'));
-  npm(js, 'run', 'build');
-  await assertPlays(await open(t, js, 'preview'));
 });
 
-test('in a C project, saving the C updates the page, and a mistake leaves it running', async (t) => {
-  const game = await open(t, c, 'dev');
-  await assertPlays(game);
-  const file = `${c}/src/game.c`;
-  const original = project.read(file);
-  t.after(() => project.write({ [file]: original }));
+test('in a C project from 0.1.0, a save reloads the page, and a mistake leaves it running', async (t) => {
+  const project = released('c');
+  const tab = await open(t, project);
 
-  project.write({ [file]: original.replace('request->points', 'request->pints') });
-  await game.server.prints(/src\/game\.c:\d+:\d+: error: no member named 'pints'/);
-  await assertPlays(game);
+  edit(project, 'src/game.c', 'request->points', 'request->pints');
+  await tab.server.prints(/src\/game\.c:\d+:\d+: error: no member named 'pints'/);
+  await assertPlays(tab);
 
-  const reloaded = game.page.waitForNavigation({ timeout: 120_000 });
-  project.write({ [file]: original.replace('request->points', 'request->points * 100') });
+  const reloaded = tab.page.waitForNavigation({ timeout: 120_000 });
+  edit(project, 'src/game.c', 'request->pints', 'request->points * 100');
   await reloaded;
-  assert.equal(await game.scoreAfter('score.add'), '500');
+  assert.equal(await tab.scoreAfter('score.add'), '500');
 });
 
-test('a C project builds', async (t) => {
-  npm(c, 'run', 'build');
-  await assertPlays(await open(t, c, 'preview'));
+test('a project from 0.1.0 that adds only the plugin gets the overlay', async (t) => {
+  const project = released('c');
+  project.write({ 'vite.config.js': starter('c').read('vite.config.js') });
+  edit(project, 'src/game.c', 'set_score(world, 0);', '__builtin_trap();');
+  const tab = await open(t, project);
+  assert.equal(await tab.scoreAfter('score.add'), '5');
+  await tab.scoreAfter('score.reset');
+  await tab.overlay(/C code trapped in system 'score'/);
 });

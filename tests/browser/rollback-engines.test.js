@@ -16,7 +16,7 @@ const SOURCES = ['arena', 'bomb', 'fighter', 'physics', 'referee'].map((name) =>
 
 async function openPeer(t, player, engine, toolchain) {
   const path = await buildModule(SOURCES, toolchain);
-  const setup = (build) => build.onResolve({ filter: /build\/arena\.js$/ }, () => ({ path }));
+  const setup = (build) => build.onResolve({ filter: /\/arena\.c$/ }, () => ({ path }));
   const { outputFiles } = await build({
     entryPoints: [join(root, 'tests/browser/fixtures/arena-peer.js')],
     plugins: [{ name: 'toolchain', setup }],

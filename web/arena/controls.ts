@@ -1,6 +1,6 @@
 // Keys and fingers only emit requests, as they would with no network. The match sends them.
 import { bindKeys, type KeyBinding } from 'tickwire/dom';
-import type { Schema } from './build/arena.js';
+import type { Schema } from './arena.c';
 import { find } from './dom.js';
 import type { Game } from './game.js';
 import { createStick } from './stick.js';

@@ -1,6 +1,6 @@
 // One peer of a match. The page with two peers and the online page differ only in `send`.
 import { type RollbackOptions, RollbackSimulation } from 'tickwire/rollback';
-import { createWorld, type Schema } from './build/arena.js';
+import { createWorld, type Schema } from './arena.c';
 
 export type Game = RollbackSimulation<Schema>;
 type Options = Pick<RollbackOptions<Schema>, 'player' | 'send' | 'onDesync' | 'onMismatch'>;

@@ -1,6 +1,6 @@
 // A system in JS, with events of its own. The C knows nothing of it.
 import { defineSchema, System } from 'tickwire';
-import { BrickEvents, PaddleEvents, RoundEvents, type Schema } from './build/breakout.js';
+import { BrickEvents, PaddleEvents, RoundEvents, type Schema } from './breakout.c';
 
 export const comboSchema = defineSchema({
   events: {

@@ -1,6 +1,6 @@
 // Keys and the pointer. Like the buttons, they only emit requests: the C decides what follows.
 import { bindKeys, type KeyBinding } from 'tickwire/dom';
-import { GameInputEvents, PaddleInputEvents } from './build/breakout.js';
+import { GameInputEvents, PaddleInputEvents } from './breakout.c';
 import type { Breakout, BreakoutSchema } from './world.js';
 
 const steer = (side: 'left' | 'right'): KeyBinding<BreakoutSchema> => ({

@@ -1,5 +1,5 @@
 // Sparks, trails and combo labels. They only listen, so the game is the same without them.
-import { BallEvents, BrickEvents } from './build/breakout.js';
+import { BallEvents, BrickEvents } from './breakout.c';
 import { ComboEvents } from './combo.js';
 import { ACCENT, BRIGHT, rowColour } from './palette.js';
 import type { Breakout } from './world.js';

@@ -1,5 +1,5 @@
 // The HUD's numbers are <output> elements in index.html. This does the part that is not text.
-import { GameEvents } from './build/breakout.js';
+import { GameEvents } from './breakout.c';
 import type { Breakout } from './world.js';
 
 /** Puts the phase on `root`, where the stylesheet picks the banner to show. */

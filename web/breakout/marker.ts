@@ -1,4 +1,4 @@
-import { BallEvents } from './build/breakout.js';
+import { BallEvents } from './breakout.c';
 import type { Breakout } from './world.js';
 
 /** Slides `marker` along under the ball that was served, however many others are in play. */

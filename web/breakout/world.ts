@@ -1,5 +1,5 @@
 import type { World } from 'tickwire';
-import { createWorld, type Schema } from './build/breakout.js';
+import { createWorld, type Schema } from './breakout.c';
 import { Combo, comboSchema } from './combo.js';
 
 export type BreakoutSchema = Schema & typeof comboSchema;

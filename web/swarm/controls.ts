@@ -1,6 +1,6 @@
 // Turns the pointer, the keys and the window's size into requests.
 import { bindKeys } from 'tickwire/dom';
-import { LureInputEvents, SwarmInputEvents, ViewInputEvents } from './build/swarm.js';
+import { LureInputEvents, SwarmInputEvents, ViewInputEvents } from './swarm.c';
 import { world } from './world.js';
 
 const steer = (direction: 'left' | 'right' | 'up' | 'down') =>

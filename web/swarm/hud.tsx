@@ -1,7 +1,7 @@
 // The controls keep no copy of the swarm's state: each emits a request, and shows what C says.
 import { type PointerEvent, useEffect, useState } from 'react';
 import { useComponent, useLatest } from 'tickwire/react';
-import { LureEvents, LureInputEvents, SwarmEvents, SwarmInputEvents } from './build/swarm.js';
+import { LureEvents, LureInputEvents, SwarmEvents, SwarmInputEvents } from './swarm.c';
 import { world } from './world.js';
 
 const SHAPES = ['galaxy', 'currents', 'knot'] as const;

@@ -1,7 +1,7 @@
 // What React draws over the canvas: a ring at the lure, and a ripple where the swarm was scattered.
 import { useState } from 'react';
 import { useComponent, useEvent, useLatest } from 'tickwire/react';
-import { LureEvents, SwarmEvents } from './build/swarm.js';
+import { LureEvents, SwarmEvents } from './swarm.c';
 import { world } from './world.js';
 
 const place = ({ x, y }: { x: number; y: number }) => ({

@@ -1,4 +1,4 @@
-// Sets up each new world. The generated module takes this file's name: build/swarm.js.
+// Sets up each new world. The page imports this file, and ../vite.config.js adds the others.
 #include "systems.h"
 
 TW_MODULE(world) {

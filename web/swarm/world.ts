@@ -1,4 +1,4 @@
-import { createWorld } from './build/swarm.js';
+import { createWorld } from './swarm.c';
 
 /** The page has one world, which every module imports. */
 export const world = createWorld({ maxTicksPerAdvance: 4 });

@@ -2,7 +2,7 @@
 // JavaScript so that Node can run it as it is: the page and the server share it.
 /** @import { Entity, World } from 'tickwire' */
 /** @import { GenerativeSimulation } from 'tickwire/sim' */
-/** @import { Schema } from './build/tactics.js' */
+/** @import { Schema } from './tactics.c' */
 /** @import { Input, Side } from './world.js' */
 /** @typedef {Pick<GenerativeSimulation<Schema>, 'world' | 'waiting' | 'input' | 'explore'>} Game */
 

@@ -1,6 +1,6 @@
 // A tree for each request that has been granted and shown.
 import { readLog } from 'tickwire/sim';
-import type { Schema } from './build/tactics.js';
+import type { Schema } from './tactics.c';
 import { find } from './dom.js';
 import { drawTree } from './tree.js';
 import type { Logged, Tactics } from './world.js';

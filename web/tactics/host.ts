@@ -2,7 +2,7 @@
 // file that has them: online.ts puts a server in its place, and the rest stays as it is.
 import { GenerativeSimulation, type Outcome } from 'tickwire/sim';
 import { chooseInput } from './bot.js';
-import { createWorld } from './build/tactics.js';
+import { createWorld } from './tactics.c';
 import { entryOf } from './combat-log.js';
 import { SIDES } from './sides.js';
 import { readSave, type Save, writeSave } from './tab-save.js';

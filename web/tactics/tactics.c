@@ -1,4 +1,4 @@
-// Sets up each new world. The generated module takes this file's name: build/tactics.js.
+// Sets up each new world. The page imports this file, and ../vite.config.js adds the others.
 #include "rules.h"
 
 TW_MODULE(world) {

@@ -1,7 +1,7 @@
 // The page's world: the C schema, and the events by which the page and its host talk.
 import { byReference, defineSchema, type Payload, type Resource, type World } from 'tickwire';
 import { type LoggedEvent, RegenerativeSimulation } from 'tickwire/sim';
-import { createWorld, type Schema } from './build/tactics.js';
+import { createWorld, type Schema } from './tactics.c';
 
 /** The requests that take in all the others, as their subtypes. */
 export const REQUESTS = [

@@ -39,7 +39,12 @@ async function writeProject(folder: string, language: keyof typeof testScripts):
     name: packageName(folder),
     private: true,
     type: 'module',
-    scripts: { dev: 'vite', build: 'vite build', preview: 'vite preview', test: testScripts[language] },
+    scripts: {
+      dev: 'vite',
+      build: 'vite build',
+      preview: 'vite preview',
+      test: testScripts[language],
+    },
     dependencies: { tickwire: ownSpec() },
     devDependencies: { vite: '^8.4.5' },
   };

@@ -62,7 +62,8 @@ class HotModule {
     try {
       world.reload({ createWorld }, { migrate });
     } catch (error) {
-      const heading = 'The running game could not take the new rules. Reload the page to start anew.';
+      const heading =
+        'The running game could not take the new rules. Reload the page to start anew.';
       reportError('reload', error, { heading, edition: this.edition });
       return;
     }

@@ -1,11 +1,6 @@
 // What pages and Workers say to the plugin in vite/, over Vite's socket, and what it says to them.
 import type { Declaration } from '../runtime/declaration.js';
-
-export interface Location {
-  file: string;
-  line: number;
-  column: number;
-}
+import type { SourceLocation } from '../runtime/error.js';
 
 /** A module as it was built on one occasion. */
 export interface Edition {
@@ -22,7 +17,7 @@ export interface Report {
   message: string;
   stack: string;
   /** In C, if the error knows it. */
-  location?: Location;
+  location?: SourceLocation;
   /** The latest build that the sender has of the world's module. */
   module?: Pick<Edition, 'file' | 'version'>;
   /** The game that trapped, as a blob's URL, and the world's memory if that is not the default. */
@@ -38,7 +33,7 @@ export interface Problem {
   /** The C file whose next build may mend it. */
   file?: string;
   message: string;
-  loc?: Location;
+  loc?: SourceLocation;
   frame?: string;
   stack: string;
   recording?: { url: string; name: string; commands: string };

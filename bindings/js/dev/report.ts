@@ -1,6 +1,6 @@
 // Sends errors to the dev server, which finds their lines and passes them to the overlay.
 import { show, TickwireError } from '../runtime/error.js';
-import type { Edition, Location, Report } from './messages.js';
+import type { Edition, Report } from './messages.js';
 import { inWorker, socket } from './socket.js';
 import './overlay.js';
 
@@ -38,7 +38,7 @@ export function reportError(kind: Report['kind'], error: unknown, details: Detai
     kind,
     message: heading ? `${heading}\n${text}` : text,
     stack,
-    location: error instanceof TickwireError ? (error as { location?: Location }).location : undefined,
+    location: error instanceof TickwireError ? error.location : undefined,
     module: edition && { file: edition.file, version: edition.version },
     recording,
     atStart,

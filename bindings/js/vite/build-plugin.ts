@@ -2,18 +2,18 @@
 import { asModule, C_FILE, type Config, type Context } from './host.js';
 import type { PluginOptions } from './options.js';
 import { buildProblem, failureOf } from './problems.js';
-import { listedModules, Recipe } from './recipe.js';
+import { listedModules, ModulePlan } from './module-plan.js';
 
 export function buildPlugin(options: PluginOptions) {
   let root: string;
   /** A page and its Workers are bundled apart, and may import the same file. */
-  const builds = new Map<string, ReturnType<Recipe['build']>>();
+  const builds = new Map<string, ReturnType<ModulePlan['build']>>();
 
   async function handler(this: Context, _source: string, file: string) {
-    const recipe = new Recipe(file, root, options, false);
+    const plan = new ModulePlan(file, root, options, false);
     try {
-      for (const input of await recipe.inputs()) this.addWatchFile(input);
-      if (!builds.has(file)) builds.set(file, recipe.build());
+      for (const input of await plan.inputs()) this.addWatchFile(input);
+      if (!builds.has(file)) builds.set(file, plan.build());
       const { js, warnings } = await builds.get(file)!;
       if (warnings) this.warn(warnings);
       return asModule(js);

@@ -4,7 +4,7 @@ import type { Client, Server } from './host.js';
 import { type Build, LiveModule } from './live-module.js';
 import type { PluginOptions } from './options.js';
 import { describeProblem, reportedProblem } from './problems.js';
-import { listedModules, Recipe } from './recipe.js';
+import { listedModules, ModulePlan } from './module-plan.js';
 
 const send = <Name extends keyof ToClient>(to: Client, name: Name, message: ToClient[Name]) =>
   to.send(name, message);
@@ -28,8 +28,8 @@ export class DevServer {
   moduleOf(file: string): LiveModule {
     const known = this.modules.get(file);
     if (known) return known;
-    const recipe = new Recipe(file, this.vite.config.root, this.options, true);
-    const module = new LiveModule(recipe, {
+    const plan = new ModulePlan(file, this.vite.config.root, this.options, true);
+    const module = new LiveModule(plan, {
       outdated: () => this.invalidate(file),
       built: (build, pagesAreStuck) => this.announce(build, pagesAreStuck),
       failed: (problem) => this.complain(problem),

@@ -5,7 +5,7 @@ import { describe } from '../runtime/describe.js';
 import { DEFAULT_SETTINGS } from '../runtime/create-world.js';
 import { openCore, setUpModule } from '../runtime/load.js';
 import { buildProblem, failureOf } from './problems.js';
-import type { Recipe } from './recipe.js';
+import type { ModulePlan } from './module-plan.js';
 
 /** A save may take several steps, and Vite's watcher ignores a file for 50 ms after it reports it. */
 const SETTLING_TIME = 60;
@@ -43,7 +43,7 @@ export class LiveModule {
   private working: Promise<void> | undefined;
 
   constructor(
-    readonly recipe: Recipe,
+    readonly plan: ModulePlan,
     private readonly listener: Listener,
   ) {
     this.working = this.work();
@@ -57,7 +57,7 @@ export class LiveModule {
     if (!isHot) return js;
     return `${js}
 import { follow } from 'tickwire/module';
-follow(source, ${JSON.stringify(edition)}, ${this.recipe.recordSeconds});
+follow(source, ${JSON.stringify(edition)}, ${this.plan.recordSeconds});
 `;
   }
 
@@ -69,7 +69,7 @@ follow(source, ${JSON.stringify(edition)}, ${this.recipe.recordSeconds});
   }
 
   private reads(file: string): boolean {
-    return this.inputs.has(file) || this.recipe.takes(file);
+    return this.inputs.has(file) || this.plan.takes(file);
   }
 
   private isOutdated(): boolean {
@@ -91,10 +91,10 @@ follow(source, ${JSON.stringify(edition)}, ${this.recipe.recordSeconds});
 
   /** Returns the step that makes the outcome known, since a later save may have overtaken it. */
   private async build(): Promise<() => void> {
-    const { recipe, listener, latest, problem: before } = this;
-    const { file } = recipe;
+    const { plan, listener, latest, problem: before } = this;
+    const { file } = plan;
     try {
-      const { wasm, js, warnings } = await recipe.build();
+      const { wasm, js, warnings } = await plan.build();
       const version = (latest?.edition.version ?? 0) + 1;
       const edition = { file, version, declarations: declarationsIn(wasm) };
       return () => {
@@ -112,7 +112,7 @@ follow(source, ${JSON.stringify(edition)}, ${this.recipe.recordSeconds});
 
   private async findInputs(): Promise<void> {
     // This fails only for a cause that the build has reported, such as a missing compiler.
-    const found = await this.recipe.inputs().catch(() => [...this.inputs, ...this.recipe.paths]);
+    const found = await this.plan.inputs().catch(() => [...this.inputs, ...this.plan.paths]);
     this.listener.reads(found.filter((file) => !this.inputs.has(file)));
     this.inputs = new Set(found);
   }

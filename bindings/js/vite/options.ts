@@ -32,7 +32,8 @@ const SHARED = [...LISTS, 'toolchain', 'debug', 'recordSeconds'] as const;
 function checkValues(options: ModuleOptions, of: string): void {
   const check = (name: keyof ModuleOptions, wanted: string, fits: (value: unknown) => boolean) => {
     const value = options[name];
-    if (value !== undefined && !fits(value)) refuse(`The option \`${name}\` of ${of}`, wanted, value);
+    if (value !== undefined && !fits(value))
+      refuse(`The option \`${name}\` of ${of}`, wanted, value);
   };
   const isText = (value: unknown) => typeof value === 'string' && value !== '';
   for (const name of [...LISTS, 'sources'] as const) {

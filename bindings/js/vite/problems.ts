@@ -4,17 +4,18 @@ import { basename, resolve } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { BuildError } from '../cli/build-module.js';
 import { printable } from '../cli/terminal-text.js';
-import type { Location, Problem, Report } from '../dev/messages.js';
+import type { Problem, Report } from '../dev/messages.js';
+import type { SourceLocation } from '../runtime/error.js';
 import type { Server } from './host.js';
 import type { LiveModule } from './live-module.js';
 import { ownFrames } from './stack.js';
 
 const LINES_AROUND = 2;
 
-const showLocation = ({ file, line, column }: Location) => `${file}:${line}:${column}`;
+const showLocation = ({ file, line, column }: SourceLocation) => `${file}:${line}:${column}`;
 
 /** The lines around a place, in the form that Vite's overlay takes. */
-function excerpt({ file, line, column }: Location): string | undefined {
+function excerpt({ file, line, column }: SourceLocation): string | undefined {
   if (!existsSync(file)) return undefined;
   const width = String(line + LINES_AROUND).length;
   const rows = readFileSync(file, 'utf8')
@@ -52,7 +53,7 @@ export async function reportedProblem(
   const loc = inC ?? (kind === 'trap' ? undefined : frames.find(({ at }) => at)?.at);
   const problem: Problem = {
     kind,
-    file: module?.recipe.file,
+    file: module?.plan.file,
     message,
     loc,
     // Only the module's own files are quoted, whatever file a page names.
@@ -63,8 +64,8 @@ export async function reportedProblem(
     atStart,
   };
   if (module && recording?.url.startsWith('blob:')) {
-    const name = `${basename(module.recipe.file, '.c')}-crash.replay`;
-    const commands = module.recipe.verifyCommands(name, recording.memory);
+    const name = `${basename(module.plan.file, '.c')}-crash.replay`;
+    const commands = module.plan.verifyCommands(name, recording.memory);
     problem.recording = { url: recording.url, name, commands };
   }
   return problem;

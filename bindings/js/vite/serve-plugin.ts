@@ -33,7 +33,8 @@ export function servePlugin(options: PluginOptions) {
       return standIn ? this.resolve(standIn) : id === OVERLAY ? id : undefined;
     },
 
-    load: (id: string) => (id === OVERLAY ? `import ${JSON.stringify(inDev('overlay'))};` : undefined),
+    load: (id: string) =>
+      id === OVERLAY ? `import ${JSON.stringify(inDev('overlay'))};` : undefined,
 
     transformIndexHtml: {
       order: 'pre' as const,
@@ -49,7 +50,10 @@ export function servePlugin(options: PluginOptions) {
     },
 
     // Vite's own update would import the module again, or reload the page.
-    hotUpdate<Node extends ModuleNode>(this: Pick<Context, 'environment'>, { modules }: { modules: Node[] }) {
+    hotUpdate<Node extends ModuleNode>(
+      this: Pick<Context, 'environment'>,
+      { modules }: { modules: Node[] },
+    ) {
       if (this.environment.name !== 'client') return modules;
       return modules.filter(({ id }) => !C_FILE.test(id ?? ''));
     },

@@ -2,20 +2,20 @@
 import { SourceMap, type SourceMapPayload } from 'node:module';
 import { dirname, resolve } from 'node:path';
 import { packageRoot } from '../cli/core-sources.js';
-import type { Location } from '../dev/messages.js';
+import type { SourceLocation } from '../runtime/error.js';
 import type { Server } from './host.js';
 
 export interface Frame {
   name: string;
   /** A function in wasm has none. */
-  at?: Location;
+  at?: SourceLocation;
 }
 
 /** "at name (place)" or "at place" in Chromium, and "name@place" in the others. */
 const FRAME = /^\s*at (?:async )?(?:(.*?) \()?(.*?)\)?$|^(.*?)@(.*)$/;
 const IN_SCRIPT = /^https?:\/\/[^/]+(\/.*):(\d+):(\d+)$/;
 
-async function locate(place: string, vite: Server): Promise<Location | undefined> {
+async function locate(place: string, vite: Server): Promise<SourceLocation | undefined> {
   const [, path, row, column] = IN_SCRIPT.exec(place) ?? [];
   if (!path?.startsWith(vite.config.base)) return undefined;
   const url = decodeURI(path.slice(vite.config.base.length - 1));

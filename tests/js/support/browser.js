@@ -20,7 +20,7 @@ export function launchBrowser(name = 'chromium', flags = []) {
   return puppeteer.launch({ executablePath, ...options });
 }
 
-/** Serves web/, as last built, on a free loopback port. Returns `{ url, close }`. */
+/** Serves web/ on a free loopback port. Returns `{ url, close }`. */
 export function serveWeb(options) {
   return serveDemos({ port: 0, hmr: false, watch: null, ...options });
 }

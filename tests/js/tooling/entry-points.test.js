@@ -36,7 +36,8 @@ async function reachedFrom(specifier) {
   const { metafile } = await build({
     stdin: { contents: `export * from '${specifier}';`, resolveDir: project.path },
     absWorkingDir: project.path,
-    external: specifier === 'tickwire/colyseus/storage' ? [...peers, 'node:*'] : peers,
+    external: peers,
+    platform: /\/(storage|vite)$/.test(specifier) ? 'node' : 'browser',
     format: 'esm',
     bundle: true,
     metafile: true,

@@ -30,8 +30,11 @@ test('a new repository counts as empty, and the current folder needs no cd', () 
     '.git',
     '.gitignore',
     'index.html',
+    'jsconfig.json',
     'package.json',
     'src',
+    'test',
+    'vite.config.js',
   ]);
 });
 

@@ -1,4 +1,11 @@
-import { existsSync, readdirSync, readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { buildModule, inputsOf } from '../cli/build-module.js';
 import { shellPath, shellWord } from '../cli/shell-word.js';
@@ -17,7 +24,7 @@ export function listedModules(options: PluginOptions, root: string): Map<string,
 }
 
 /** How one imported C file becomes a module. */
-export class Recipe {
+export class ModulePlan {
   readonly recordSeconds: number;
   /** The sources and folders of sources, as the options name them. */
   readonly paths: string[];
@@ -30,7 +37,8 @@ export class Recipe {
     isServed: boolean,
   ) {
     const own = listedModules(shared, root).get(realpathSync(file)) ?? {};
-    const both = (name: 'include' | 'define' | 'cflags') => [shared[name] ?? [], own[name] ?? []].flat();
+    const both = (name: 'include' | 'define' | 'cflags') =>
+      [shared[name] ?? [], own[name] ?? []].flat();
     this.recordSeconds = own.recordSeconds ?? shared.recordSeconds ?? 30;
     this.paths = [file, ...(own.sources ?? [])].map((path) => resolve(root, path));
     this.settings = {
