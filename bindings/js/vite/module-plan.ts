@@ -11,7 +11,13 @@ import { buildModule, inputsOf } from '../cli/build-module.js';
 import { shellPath, shellWord } from '../cli/shell-word.js';
 import type { ModuleOptions, PluginOptions } from './options.js';
 
-const isFolder = (path: string) => statSync(path, { throwIfNoEntry: false })?.isDirectory();
+/** A file itself, or the C files of a folder, without an editor's hidden ones. */
+function sourcesAt(path: string): string[] {
+  if (!existsSync(path)) throw new Error(`There is no file or folder ${path}, which is a source.`);
+  if (!statSync(path).isDirectory()) return [path];
+  const names = readdirSync(path).filter((name) => /^[^.].*\.c$/.test(name));
+  return names.sort().map((name) => join(path, name));
+}
 
 /** The options of each listed module, by the path that Vite gives its file. */
 export function listedModules(options: PluginOptions, root: string): Map<string, ModuleOptions> {
@@ -91,11 +97,6 @@ export class ModulePlan {
   }
 
   private sources(): string[] {
-    const inFolder = (folder: string) =>
-      readdirSync(folder)
-        .filter((name) => /^[^.].*\.c$/.test(name))
-        .sort()
-        .map((name) => join(folder, name));
-    return [...new Set(this.paths.flatMap((path) => (isFolder(path) ? inFolder(path) : path)))];
+    return [...new Set(this.paths.flatMap(sourcesAt))];
   }
 }

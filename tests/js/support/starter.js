@@ -7,7 +7,7 @@ import { launchBrowser, openPage } from './browser.js';
 import { installedProject } from './package.js';
 import { Project } from './project.js';
 
-const PATIENCE = 120_000;
+const PATIENCE = 15_000;
 
 const origin = installedProject();
 const init = (folder, ...args) => origin.run('npx', ['--no', 'tickwire', 'init', folder, ...args]);
