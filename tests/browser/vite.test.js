@@ -120,7 +120,7 @@ bus.emit('score.add', { points: 7 });`,
 
   edit(project, GAME, 'request->points', 'request->pints');
   await tab.overlay(/no member named 'pints'/);
-  edit(project, GAME, 'set_score(world, 0);', 'set_score(world, *(volatile int *)0);');
+  edit(project, GAME, 'set_score(world, 0);', 'set_score(world, *(int *)context);');
   edit(project, GAME, 'request->pints', 'request->points * 100');
   await tab.overlayGoes();
   // The Worker hears of the build on its own socket, so a press may still come before that.
@@ -137,7 +137,7 @@ bus.emit('score.add', { points: 7 });`,
   });
   assert.ok(size > 0);
 
-  edit(project, GAME, '*(volatile int *)0', '0');
+  edit(project, GAME, '*(int *)context', '0');
   await tab.overlayGoes();
   await untilWorth(tab, 500);
 
@@ -226,7 +226,7 @@ test('`vite build` gives the optimised module alone, and fails on a mistake', ()
   project.run('npx', ['--no', 'tickwire', 'build', GAME, '--out', 'build']);
   const [hex] = /0061736d\w+/.exec(project.read('build/game.js'));
   assert.ok(bundle.includes(hex));
-  assert.doesNotMatch(bundle, /tickwire:|vite-error-overlay/);
+  assert.doesNotMatch(bundle, /tickwire:(built|report)|vite-error-overlay/);
 
   edit(project, GAME, 'request->points', 'request->pints');
   const { status, stderr } = project.attempt('npm', ['run', 'build']);

@@ -1,6 +1,5 @@
 // The migrations by which a state fits an edited schema: what still fits is kept, and the rest is dropped.
-import type { Declaration, Element, Field } from '../runtime/declaration.js';
-import { isEventKind } from '../runtime/declaration.js';
+import { type Declaration, type Element, type Field, isEventKind } from '../runtime/declaration.js';
 import type { Migrations } from '../runtime/migrate.js';
 
 type Values = Record<string, unknown>;
@@ -53,7 +52,9 @@ function kept(old: Values, fields: readonly Field[]): Values {
   const entries = fields
     .filter(({ name }) => Object.hasOwn(old, name))
     .map((field) => [field, keepField(old[field.name], field)] as const)
-    .filter(([{ name, optional }, value]) => value !== undefined || (optional && !old[name]));
+    .filter(
+      ([{ name, optional }, value]) => value !== undefined || (optional && old[name] === undefined),
+    );
   return Object.fromEntries(entries.map(([{ name }, value]) => [name, value]));
 }
 
@@ -75,13 +76,15 @@ export function migrationsBetween(before: Declaration[], after: Declaration[]): 
   const migrations = new Map<string, ((old: Values) => Values) | null>();
   for (const old of before.filter(({ kind }) => kind !== 'question')) {
     const now = after.find((each) => each.name === old.name && familyOf(each) === familyOf(old));
-    const fields = fieldsOf(now, after);
+    const [oldFields, fields] = [fieldsOf(old, before), fieldsOf(now, after)];
     const shapes = fields.map((field) => JSON.stringify(field));
     if (!now) {
       migrations.set(old.name, null);
-    } else if (!fieldsOf(old, before).every((field) => shapes.includes(JSON.stringify(field)))) {
+    } else if (!oldFields.every((field) => shapes.includes(JSON.stringify(field)))) {
       const convert = isEventKind(now.kind) ? completed : kept;
-      migrations.set(old.name, (value) => convert(value, fields));
+      // An optional field that was absent stays so, and does not take its default.
+      const absent = Object.fromEntries(oldFields.map(({ name }) => [name, undefined]));
+      migrations.set(old.name, (value) => convert({ ...absent, ...value }, fields));
     }
   }
   return Object.fromEntries(migrations);

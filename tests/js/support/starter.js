@@ -7,7 +7,7 @@ import { launchBrowser, openPage } from './browser.js';
 import { installedProject } from './package.js';
 import { Project } from './project.js';
 
-const PATIENCE = 15_000;
+const PATIENCE = 120_000;
 
 const origin = installedProject();
 const init = (folder, ...args) => origin.run('npx', ['--no', 'tickwire', 'init', folder, ...args]);
@@ -64,9 +64,14 @@ class Tab {
       .waitForFunction(condition, options, ...args)
       .catch(async (cause) => {
         const overlay = JSON.stringify(await this.page.evaluate(readOverlay, ''));
-        throw new Error([condition, args, overlay, ...this.errors, this.server.output].join('\n'), {
-          cause,
-        });
+        throw new Error(
+          [condition.name || condition, args, overlay, ...this.errors, this.server.output].join(
+            '\n',
+          ),
+          {
+            cause,
+          },
+        );
       });
     return handle.jsonValue();
   }

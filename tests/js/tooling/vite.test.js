@@ -150,8 +150,8 @@ test('types that are gone or of another kind are dropped, and posts keep what fi
     },
     (old) => {
       old.setResource('Lost', { x: 1 });
-      old.post('bell.rung', { note: 'C', times: 2 });
-      old.post('door.shut');
+      old.getEventBus().post('bell.rung', { note: 'C', times: 2 });
+      old.getEventBus().post('door.shut');
       return old.spawn({ Gone: { x: 1 }, Moved: { x: 2 } });
     },
   );
