@@ -81,9 +81,9 @@ test('a game goes on while its C is edited', async (t) => {
     async (t) => {
       const mistake = 'request->pints /* <img src=x onerror="document.title=1"> */ * PRICE';
       edit(project, GAME, 'request->points * PRICE', mistake);
-      const { file, message } = await tab.overlay(/no member named 'pints'/);
+      const { file, frame } = await tab.overlay(/no member named 'pints'/);
       assert.match(file, new RegExp(`src/game\\.c:${lineOf('pints')}:\\d+$`));
-      assert.ok(message.includes('<img src=x'));
+      assert.ok(frame.includes('<img src=x'));
       assert.equal(await page.$('vite-error-overlay >>> img'), null);
       await tab.server.prints(/game\.c:\d+:\d+: error: no member named 'pints'/);
       assert.equal(await tab.scoreAfter('score.add'), '215');
@@ -150,7 +150,8 @@ test('a game goes on while its C is edited', async (t) => {
     const declared = 'tw_declare(world, ScoreAdd, ScoreChanged,';
     await reloadAfter(() => edit(project, GAME, declared, 'tw_declare(world, ScoreAdd,'));
     await tab.scoreAfter('score.add');
-    await tab.overlay(/in system 'orchard' during 'score\.add'.*score\.changed/);
+    const { file } = await tab.overlay(/in system 'orchard' during 'score\.add'.*score\.changed/);
+    assert.match(file, new RegExp(`src/game\\.c:${lineOf('tw_emit(')}:\\d+$`));
     await reloadAfter(() => edit(project, GAME, 'tw_declare(world, ScoreAdd,', declared));
     await tab.overlayGoes();
     assert.equal(await tab.scoreAfter('score.add'), '635');

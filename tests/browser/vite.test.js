@@ -109,7 +109,7 @@ serve(createWorld());`,
     'src/main.js': `import { wire } from 'tickwire/dom';
 import { connect } from 'tickwire/worker';
 const worker = new Worker(new URL('./worker.js', import.meta.url), { type: 'module' });
-const bus = await connect(worker);
+const bus = (globalThis.bus = await connect(worker));
 wire(document.body, bus);
 bus.emit('score.add', { points: 7 });`,
   });
@@ -136,10 +136,25 @@ bus.emit('score.add', { points: 7 });`,
     return (await (await fetch(href)).blob()).size;
   });
   assert.ok(size > 0);
+  await tab.page.evaluate(() => {
+    globalThis.bus.on('score.changed', (payload) => (globalThis.heard = payload));
+  });
 
   edit(project, GAME, '*(int *)context', '0');
   await tab.overlayGoes();
-  await untilWorth(tab, 500);
+  // It has its score still, it ticks again, and it has a listener that was added meanwhile.
+  await tab.until(() => {
+    globalThis.bus.post('score.add', { points: 5 });
+    return globalThis.heard?.score % 5 === 2;
+  });
+  assert.equal(tab.errors.filter((error) => error.includes('tickwire: an error')).length, 1);
+
+  edit(project, GAME, '(i32, score));', '(i32, score), (bool, isHigh));');
+  edit(project, GAME, '.score = total', '.score = total, .isHigh = true');
+  await tab.until(() => {
+    document.querySelector('[data-emit="score.add"]').click();
+    return globalThis.heard.isHigh;
+  });
 
   project.run('npm', ['run', 'build']);
   await shows(await open(t, project, 'preview'), '700');

@@ -47,7 +47,7 @@ async function serve(script) {
   return server;
 }
 
-const launch = (meter) =>
+export const launch = (meter) =>
   puppeteer.launch({
     executablePath,
     args: [

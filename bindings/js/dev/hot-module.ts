@@ -30,6 +30,7 @@ class HotModule {
 
   createWorld(options?: WorldOptions): World {
     const world = createWatchedWorld(this.source, options, this.edition);
+    coreOf(world).expectsReload = true;
     const ref = new WeakRef(world);
     this.worlds.add(ref);
     this.collected.register(world, ref);
@@ -64,7 +65,7 @@ class HotModule {
     } catch (error) {
       const heading =
         'The running game could not take the new rules. Reload the page to start anew.';
-      reportError('reload', error, { heading, edition: this.edition });
+      reportError('reload', error, { heading, edition: this.edition, wasm: this.source.compiled });
       return;
     }
     this.types.set(world, declarations);

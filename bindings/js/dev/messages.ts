@@ -11,13 +11,15 @@ export interface Edition {
   declarations: Declaration[];
 }
 
+/** A call in a stack: in the user's C, or at a place in a script as Vite served it. */
+export type Frame = { name: string; at: SourceLocation } | { name: string; address: string };
+
 /** An error as the browser saw it. */
 export interface Report {
   kind: 'callback' | 'trap' | 'reload';
   message: string;
-  stack: string;
-  /** In C, if the error knows it. */
-  location?: SourceLocation;
+  /** The innermost first. */
+  frames: Frame[];
   /** The latest build that the sender has of the world's module. */
   module?: Pick<Edition, 'file' | 'version'>;
   /** The game that trapped, as a blob's URL, and the world's memory if that is not the default. */
@@ -35,7 +37,8 @@ export interface Problem {
   message: string;
   loc?: SourceLocation;
   frame?: string;
-  stack: string;
+  /** The compiler's whole output, or the user's part of the stack. */
+  details: string;
   recording?: { url: string; name: string; commands: string };
   atStart?: boolean;
 }

@@ -27,7 +27,7 @@ function offer({ url, name, commands }: NonNullable<Problem['recording']>): HTML
 function show(): void {
   const [problem] = problems.toSorted((a, b) => URGENCY.indexOf(a.kind) - URGENCY.indexOf(b.kind));
   if (!problem) return;
-  const { message, loc, frame, stack, recording } = problem;
+  const { message, loc, frame, details: stack, recording } = problem;
   const ErrorOverlay = customElements.get(TAG)!;
   const overlay = new ErrorOverlay({ plugin: 'tickwire', message, loc, frame, stack }) as Overlay;
   if (recording) overlay.shadowRoot!.querySelector('[part=stack]')!.before(offer(recording));

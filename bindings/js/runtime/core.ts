@@ -55,6 +55,8 @@ export class Core extends Boundary {
   reloadCount = 0;
   /** What to create the world with again. An attached one has none. */
   options: object | undefined;
+  /** A dev server will reload it, so a trap need not be its end. */
+  expectsReload = false;
   /** These are called once a reload has succeeded. */
   readonly onReload = new Set<() => void>();
   /** What C held as it trapped, if the instance can still be read. */

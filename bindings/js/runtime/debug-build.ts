@@ -38,7 +38,7 @@ export function countingSteps(exports: WebAssembly.Exports): WebAssembly.Exports
 }
 
 /** The innermost frame that is in the user's C. */
-function placeIn(stack: string, module: WebAssembly.Module): SourceLocation | undefined {
+export function placeIn(stack: string, module: WebAssembly.Module): SourceLocation | undefined {
   const sections = (name: string) => WebAssembly.Module.customSections(module, name);
   const rows = new Uint32Array(sections(LINES_SECTION)[0]);
   for (const [, offset] of stack.matchAll(/wasm-function\[\d+\]:(0x[\da-f]+)/g)) {

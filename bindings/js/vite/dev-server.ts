@@ -63,7 +63,7 @@ export class DevServer {
   }
 
   private complain(problem: Problem): void {
-    this.log('error', problem.message);
+    this.log('error', problem.details || problem.message);
     this.show(problem, this.everyone);
   }
 

@@ -1,7 +1,6 @@
 // From an error of the compiler's or a browser's, to what the overlay and the terminal show.
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
-import { stripVTControlCharacters } from 'node:util';
 import { BuildError } from '../cli/build-module.js';
 import { printable } from '../cli/terminal-text.js';
 import type { Problem, Report } from '../dev/messages.js';
@@ -11,6 +10,7 @@ import type { LiveModule } from './live-module.js';
 import { ownFrames } from './stack.js';
 
 const LINES_AROUND = 2;
+const MEND = 'Save the mended C to go on.';
 
 const showLocation = ({ file, line, column }: SourceLocation) => `${file}:${line}:${column}`;
 
@@ -29,17 +29,19 @@ function excerpt({ file, line, column }: SourceLocation): string | undefined {
   return `${rows.join('\n')}\n`;
 }
 
-/** The compiler's messages have excerpts of their own. */
+/** Leads with the compiler's first error, if that has a place. */
 export function buildProblem(file: string, error: unknown): Problem {
   const { diagnostics = '', location } = error instanceof BuildError ? error : {};
-  const message = stripVTControlCharacters(`${diagnostics}${(error as Error).message}`);
+  const whole = `${diagnostics}${(error as Error).message}`;
   const loc = location && { ...location, file: resolve(location.file) };
-  return { kind: 'build', file, message, loc, stack: '' };
+  const first = /:\d+:\d+: (?:fatal )?error: (.*)/.exec(diagnostics)?.[1];
+  const [message, details] = first ? [first, whole] : [whole, ''];
+  return { kind: 'build', file, message, loc, frame: loc && excerpt(loc), details };
 }
 
 /** The same for a hook to throw. The plugin's own stack would say nothing of the C. */
-export function failureOf({ message, loc }: Problem): Error {
-  return Object.assign(new Error(message), { loc, stack: '' });
+export function failureOf({ message, loc, details }: Problem): Error {
+  return Object.assign(new Error(details || message), { loc, stack: '' });
 }
 
 export async function reportedProblem(
@@ -47,20 +49,18 @@ export async function reportedProblem(
   vite: Server,
   module: LiveModule | undefined,
 ): Promise<Problem> {
-  const { kind, message, location, recording, atStart } = report;
-  const frames = await ownFrames(report.stack, vite);
-  const inC = location && { ...location, file: resolve(location.file) };
-  const loc = inC ?? (kind === 'trap' ? undefined : frames.find(({ at }) => at)?.at);
+  const { kind, message, recording, atStart } = report;
+  const frames = await ownFrames(report.frames, vite);
+  const [first] = frames;
+  // Of C, only a module's own files are quoted, whatever file a page names.
+  const mayQuote = first && (!first.isC || module?.inputs.has(first.at.file));
   const problem: Problem = {
     kind,
     file: module?.plan.file,
-    message,
-    loc,
-    // Only the module's own files are quoted, whatever file a page names.
-    frame: loc && (!inC || module?.inputs.has(inC.file)) ? excerpt(loc) : undefined,
-    stack: frames
-      .map(({ name, at }) => `    at ${[name, at && showLocation(at)].filter(Boolean).join(' ')}`)
-      .join('\n'),
+    message: module && kind === 'trap' ? message.replace(/This world has ended.*/, MEND) : message,
+    loc: first?.at,
+    frame: mayQuote ? excerpt(first.at) : undefined,
+    details: frames.map(({ name, at }) => `at ${name && `${name} `}${showLocation(at)}`).join('\n'),
     atStart,
   };
   if (module && recording?.url.startsWith('blob:')) {

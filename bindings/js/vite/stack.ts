@@ -2,17 +2,10 @@
 import { SourceMap, type SourceMapPayload } from 'node:module';
 import { dirname, resolve } from 'node:path';
 import { packageRoot } from '../cli/core-sources.js';
+import type { Frame } from '../dev/messages.js';
 import type { SourceLocation } from '../runtime/error.js';
 import type { Server } from './host.js';
 
-export interface Frame {
-  name: string;
-  /** A function in wasm has none. */
-  at?: SourceLocation;
-}
-
-/** "at name (place)" or "at place" in Chromium, and "name@place" in the others. */
-const FRAME = /^\s*at (?:async )?(?:(.*?) \()?(.*?)\)?$|^(.*?)@(.*)$/;
 const IN_SCRIPT = /^https?:\/\/[^/]+(\/.*):(\d+):(\d+)$/;
 
 async function locate(place: string, vite: Server): Promise<SourceLocation | undefined> {
@@ -35,16 +28,16 @@ async function locate(place: string, vite: Server): Promise<SourceLocation | und
   };
 }
 
-/** The frames of the user's JS, and the named functions of C. */
-export async function ownFrames(stack: string, vite: Server): Promise<Frame[]> {
-  const frames: Frame[] = [];
-  for (const line of stack.split('\n')) {
-    const match = FRAME.exec(line);
-    if (!match) continue;
-    const [name, place] = [match[1] ?? match[3] ?? '', match[2] ?? match[4]];
+/** The calls that are in the user's own JS and C. */
+export async function ownFrames(frames: Frame[], vite: Server) {
+  const own: { name: string; at: SourceLocation; isC: boolean }[] = [];
+  for (const frame of frames) {
+    const isC = 'at' in frame;
     // An address that Vite cannot resolve is not of the user's files.
-    const at = await locate(place, vite).catch(() => undefined);
-    if (at || (name && place.includes('wasm-function'))) frames.push({ name, at });
+    const at = isC
+      ? { ...frame.at, file: resolve(frame.at.file) }
+      : await locate(frame.address, vite).catch(() => undefined);
+    if (at) own.push({ name: frame.name, at, isC });
   }
-  return frames;
+  return own;
 }

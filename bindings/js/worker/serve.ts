@@ -22,6 +22,9 @@ class Server {
   private time: Time;
   private timeOrders = { seen: 0, answered: 0 };
   private lastWake = 0;
+  private timer: number | undefined;
+  /** After a trap that a reload may mend: the orders that will still matter then. */
+  private heldBack: Order[] | undefined;
 
   constructor(
     private readonly world: World,
@@ -36,6 +39,7 @@ class Server {
       this.tell(['error', packError(error), context]);
       if (onError !== logError) onError(error, context);
     };
+    core.onReload.add(() => queueMicrotask(() => this.resume()));
   }
 
   /** Sent at the start and when asked, as either side may be the first to listen. */
@@ -46,7 +50,8 @@ class Server {
   receive(orders: Order[]): void {
     for (const order of orders) {
       try {
-        this.obey(order);
+        if (!this.awaitsReload || order[0] === 'close') this.obey(order);
+        else if (order[0] !== 'send' && order[0] !== 'tick') this.holdBack().push(order);
       } catch (error) {
         this.failed(error, order[0] === 'send' ? { event: order[2] } : {});
       }
@@ -88,6 +93,23 @@ class Server {
     }
   }
 
+  private get awaitsReload(): boolean {
+    return this.core.expectsReload && Boolean(this.core.remains);
+  }
+
+  /** The page hears of the trap once, and its bus stays open. */
+  private holdBack(): Order[] {
+    if (!this.heldBack) this.outbox.push(['error', packError(this.core.ended), {}]);
+    return (this.heldBack ??= []);
+  }
+
+  private resume(): void {
+    const orders = this.heldBack ?? [];
+    this.heldBack = undefined;
+    if (this.state === 'started') this.obey(['start']);
+    this.receive(orders);
+  }
+
   private get isTicking(): boolean {
     const { core, world } = this;
     return this.loops && !core.ended && !world.paused && world.timeScale > 0;
@@ -95,6 +117,7 @@ class Server {
 
   private wake(): void {
     const { core, world } = this;
+    clearTimeout(this.timer);
     const now = performance.now();
     let progress = { ticks: 1, alpha: 0 };
     try {
@@ -107,7 +130,7 @@ class Server {
     if (core.ended) return;
     const steps = this.isTicking ? Math.min((1 - progress.alpha) / world.timeScale, 1) : 1;
     const wait = steps * core.api.step() * 1000 - (performance.now() - now);
-    setTimeout(() => this.wake(), Math.ceil(wait));
+    this.timer = setTimeout(() => this.wake(), Math.ceil(wait));
   }
 
   private tell(news: News): void {
@@ -128,7 +151,9 @@ class Server {
   private flush(): void {
     if (this.state !== 'started') return;
     const { ended } = this.core;
-    if (ended) {
+    if (this.awaitsReload) {
+      this.holdBack();
+    } else if (ended) {
       this.state = 'ended';
       this.outbox.push(['ended', packError(ended), {}]);
     } else this.review();
