@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { installPackages, installTools } from '../scripts/install.js';
-import { fail, root, runNode, runNpm } from '../scripts/processes.js';
+import { fail, root, run, runNpm } from '../scripts/processes.js';
 import { describeMachine } from './harness/machine.js';
 import { summarise } from './harness/statistics.js';
 
@@ -24,7 +24,7 @@ runNpm('run --silent prepare');
 mkdirSync(join(root, 'web/build'), { recursive: true });
 const project = mkdtempSync(join(root, 'web/build/edit-loop-'));
 process.on('exit', () => rmSync(project, { recursive: true }));
-runNode('dist/cli/main.js', ['init', project, '--c'], { stdio: 'ignore' });
+run(process.execPath, ['dist/cli/main.js', 'init', project, '--c'], { stdio: 'ignore' });
 const game = join(project, 'src/game.c');
 const original = readFileSync(game, 'utf8');
 

@@ -204,6 +204,13 @@ test('a game goes on while its C is edited', async (t) => {
     assert.equal(await tab.scoreAfter('score.add'), String(735 + 5 * 410 * 2));
   });
 
+  await t.test("a button can fill a request's new field", async () => {
+    await reloadAfter(() => edit(project, GAME, '(i32, points));', '(i32, points), (i32, tip));'));
+    await reloadAfter(() => edit(project, GAME, 'request->points * PRICE * 2', 'request->tip'));
+    await page.$eval('button', (button) => (button.dataset.payload = '{ "points": 0, "tip": 1 }'));
+    assert.equal(await tab.scoreAfter('score.add'), String(735 + 5 * 410 * 2 + 1));
+  });
+
   await t.test(
     '200 reloads leave one instance, and worlds that are dropped leave none',
     async () => {
