@@ -101,6 +101,28 @@ test('a page whose script a trap cut short starts again once that is mended', as
   await untilWorth(tab, 5);
 });
 
+test("the overlay's commands allow for a world's memory and its schema in JS", async (t) => {
+  const project = starter('c');
+  const schema = 'defineSchema({ components: { Mood: {} } })';
+  edit(
+    project,
+    'src/main.js',
+    'import { wire }',
+    "import { defineSchema } from 'tickwire';\nimport { wire }",
+  );
+  edit(
+    project,
+    'src/main.js',
+    'createWorld();',
+    `createWorld({ memory: 8000000, schema: ${schema} });`,
+  );
+  edit(project, GAME, 'set_score(world, 0);', '__builtin_trap();');
+  const tab = await open(t, project);
+  await tab.scoreAfter('score.reset');
+  const { all } = await tab.overlay(/trapped in system 'score'/);
+  assert.match(all, /--memory 8000000\n# This world has a schema or systems in JS/);
+});
+
 test('a world in a Worker takes new rules, shows its trap on the page, and is built', async (t) => {
   const project = starter('c', {
     'src/worker.js': `import { serve } from 'tickwire/worker';

@@ -22,8 +22,8 @@ export interface Report {
   frames: Frame[];
   /** The latest build that the sender has of the world's module. */
   module?: Pick<Edition, 'file' | 'version'>;
-  /** The game that trapped, as a blob's URL, and the world's memory if that is not the default. */
-  recording?: { url: string; memory?: number };
+  /** The game that trapped, as a blob's URL, and what its world had besides the module's defaults. */
+  recording?: { url: string; memory?: number; hasJs: boolean };
   /** The script that made the world was cut short, so new rules alone cannot mend the page. */
   atStart: boolean;
   inWorker: boolean;

@@ -1,7 +1,7 @@
 // Makes a world whose errors and traps are reported, besides going where they always go.
 import { isRecord } from '../runtime/arguments.js';
 import { type ErrorHandler, logError, where } from '../runtime/boundary.js';
-import { createWorldFrom, DEFAULT_SETTINGS, type WorldOptions } from '../runtime/create-world.js';
+import { createWorldFrom, type WorldOptions } from '../runtime/create-world.js';
 import type { ModuleSource } from '../runtime/load.js';
 import { coreOf, type World } from '../runtime/world.js';
 import { recordingOfTrap } from '../sim/black-box.js';
@@ -21,10 +21,11 @@ function reporting(options: WorldOptions, about: () => Details): WorldOptions {
   return { ...options, onError };
 }
 
-function offer(world: World, memory?: number): Report['recording'] {
+function offer(world: World, { memory, schema, systems }: WorldOptions): Report['recording'] {
   const bytes = recordingOfTrap(world);
-  const url = bytes && URL.createObjectURL(new Blob([bytes]));
-  return url ? { url, ...(memory !== DEFAULT_SETTINGS.memory && { memory }) } : undefined;
+  if (!bytes) return undefined;
+  const url = URL.createObjectURL(new Blob([bytes]));
+  return { url, memory, hasJs: Boolean(schema || systems?.length) };
 }
 
 export function createWatchedWorld(
@@ -56,7 +57,7 @@ export function createWatchedWorld(
     // Once the stack has unwound. A reload that trapped has been taken back by then.
     queueMicrotask(() => {
       if (core.ended !== reason) return;
-      reportError('trap', reason, { ...about(), atStart, recording: offer(world, options.memory) });
+      reportError('trap', reason, { ...about(), atStart, recording: offer(world, options) });
     });
   };
   return world;

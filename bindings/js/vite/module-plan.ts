@@ -7,9 +7,12 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
-import { buildModule, inputsOf } from '../cli/build-module.js';
+import type { BuiltModule } from '../cli/build-module.js';
 import { shellPath, shellWord } from '../cli/shell-word.js';
 import type { ModuleOptions, PluginOptions } from './options.js';
+
+/** Loaded late, since a project may have no C. */
+const builder = () => import('../cli/build-module.js');
 
 /** A file itself, or the C files of a folder, without an editor's hidden ones. */
 function sourcesAt(path: string): string[] {
@@ -57,7 +60,8 @@ export class ModulePlan {
   }
 
   /** Builds the module, and leaves its types where TypeScript looks for those of FILE.c. */
-  async build(): ReturnType<typeof buildModule> {
+  async build(): Promise<BuiltModule> {
+    const { buildModule } = await builder();
     const built = await buildModule({ ...this.settings, sources: this.sources() });
     const types = this.file.replace(/\.c$/, '.d.c.ts');
     const isCurrent = existsSync(types) && readFileSync(types, 'utf8') === built.dts;
@@ -67,6 +71,7 @@ export class ModulePlan {
 
   /** The sources and headers, and the folders in which a source may appear. */
   async inputs(): Promise<string[]> {
+    const { inputsOf } = await builder();
     const files = await inputsOf({ ...this.settings, sources: this.sources() });
     return [...new Set([...this.paths, ...files])];
   }

@@ -1,7 +1,7 @@
 // From an error of the compiler's or a browser's, to what the overlay and the terminal show.
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
-import { BuildError } from '../cli/build-module.js';
+import { BuildError } from '../cli/build-error.js';
 import { printable } from '../cli/terminal-text.js';
 import type { Problem, Report } from '../dev/messages.js';
 import type { SourceLocation } from '../runtime/error.js';
@@ -10,6 +10,8 @@ import type { LiveModule } from './live-module.js';
 import { ownFrames } from './stack.js';
 
 const LINES_AROUND = 2;
+const ADD_JS =
+  '\n# This world has a schema or systems in JS. For --module, name a file whose createWorld adds them.';
 const MEND = 'Save the mended C to go on.';
 
 const showLocation = ({ file, line, column }: SourceLocation) => `${file}:${line}:${column}`;
@@ -65,7 +67,8 @@ export async function reportedProblem(
   };
   if (module && recording?.url.startsWith('blob:')) {
     const name = `${basename(module.plan.file, '.c')}-crash.replay`;
-    const commands = module.plan.verifyCommands(name, recording.memory);
+    const commands =
+      module.plan.verifyCommands(name, recording.memory) + (recording.hasJs ? ADD_JS : '');
     problem.recording = { url: recording.url, name, commands };
   }
   return problem;
