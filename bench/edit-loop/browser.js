@@ -1,15 +1,15 @@
 // The time from saving the C starter's game.c to its new rule running in Chromium.
-// node bench/edit-loop.js [wasi|emscripten]
+// node bench/edit-loop/browser.js [wasi|emscripten]
 /* global document */
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
-import { installPackages, installTools } from '../scripts/install.js';
-import { fail, root, run, runNpm } from '../scripts/processes.js';
-import { describeMachine } from './harness/machine.js';
-import { summarise } from './harness/statistics.js';
+import { installPackages, installTools } from '../../scripts/install.js';
+import { fail, root, run, runNpm } from '../../scripts/processes.js';
+import { describeMachine } from '../harness/machine.js';
+import { summarise } from '../harness/statistics.js';
 
 const SAVES = 20;
 const TARGET_MS = 1000;
@@ -30,7 +30,7 @@ const original = readFileSync(game, 'utf8');
 
 const { createServer } = await import(pathToFileURL(createRequire(game).resolve('vite')));
 const { tickwire } = await import('tickwire/vite');
-const { launch, version } = await import('./harness/engines/chromium.js');
+const { launch, version } = await import('../harness/engines/chromium.js');
 const server = await createServer({
   root: project,
   configFile: false,
