@@ -16,11 +16,12 @@ writeFileSync(shapesPath, generateShapes());
 // dist/ is compiled from the file written here, so this uses a copy of the CLI's compile step.
 runNode(tsc, [
   ...['--ignoreConfig', '--noCheck', '--module', 'nodenext', '--outDir', 'build'],
-  ...['--rootDir', 'bindings/js', 'bindings/js/cli/compile.ts'],
+  ...['--rootDir', 'bindings/js', 'bindings/js/cli/compile.ts', 'bindings/js/runtime/byte-text.ts'],
 ]);
 const { reportErrors } = await import('../build/cli/cli-error.js');
 const { compileModule } = await import('../build/cli/compile.js');
 const { coreHash } = await import('../build/cli/core-sources.js');
+const { textOf } = await import('../build/runtime/byte-text.js');
 const { recipeFor } = await import('../build/cli/recipe.js');
 
 await reportErrors(async () => {
@@ -39,8 +40,8 @@ export type ErrorCode =${codes.join('')};
 /** Of the sources and flags that this was built from. */
 export const sourceHash: string = '${hash}';
 
-export const wasmHex: string =
-  '${wasm.toString('hex')}';
+export const wasmText: string =
+  '${textOf(wasm)}';
 `,
   );
   console.log(`Built the core: ${wasm.length} bytes of wasm.`);

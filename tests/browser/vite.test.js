@@ -261,8 +261,8 @@ test('`vite build` gives the optimised module alone, and fails on a mistake', ()
   const [script] = readdirSync(join(project.path, 'dist/assets'));
   const bundle = project.read(`dist/assets/${script}`);
   project.run('npx', ['--no', 'tickwire', 'build', GAME, '--out', 'build']);
-  const [hex] = /0061736d\w+/.exec(project.read('build/game.js'));
-  assert.ok(bundle.includes(hex));
+  const [, wasm] = /text: '([^']{1000,})'/.exec(project.read('build/game.js'));
+  assert.ok(bundle.includes(wasm));
   assert.doesNotMatch(bundle, /tickwire:(built|report)|vite-error-overlay/);
 
   edit(project, GAME, 'request->points', 'request->pints');

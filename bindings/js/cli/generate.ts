@@ -1,4 +1,5 @@
 // Writes the JS and the types for a built module, from the schema that the module itself reports.
+import { textOf } from '../runtime/byte-text.js';
 import { type Constants, constantsOf } from '../runtime/constants.js';
 import { DEFAULT_SETTINGS } from '../runtime/create-world.js';
 import { BUILT_IN_EVENTS } from '../runtime/declaration.js';
@@ -42,7 +43,7 @@ ${declarations.map((each) => `    ${literal(each)},\n`).join('')}  ],
 
 const codecs = ${codecsSource(layouts)};
 
-const source = { codecs, hex: '${Buffer.from(wasm).toString('hex')}' };
+const source = { codecs, text: '${textOf(wasm)}' };
 
 export function createWorld(options) {
   return createWorldFrom(source, options);

@@ -40,10 +40,10 @@ class HotModule {
     return world;
   }
 
-  update({ hex, ...edition }: Edition & { hex: string }): void {
+  update({ text, ...edition }: Edition & { text: string }): void {
     if (edition.file !== this.edition.file || edition.version <= this.edition.version) return;
     Object.assign(this.edition, edition);
-    Object.assign(this.source, { hex, compiled: undefined });
+    Object.assign(this.source, { text, compiled: undefined });
 
     const worlds = [...this.worlds]
       .flatMap((ref) => ref.deref() ?? [])

@@ -50,6 +50,6 @@ export interface ToServer {
 }
 
 export interface ToClient {
-  'tickwire:built': Edition & { hex: string };
+  'tickwire:built': Edition & { text: string };
   'tickwire:problem': Problem;
 }

@@ -1,5 +1,6 @@
 // From wasm to a running core.
 import { checkAbi, refuseOtherVersion } from './boundary.js';
+import { bytesOf } from './byte-text.js';
 import { Core, hostImports, type Link } from './core.js';
 import { fail, TickwireError } from './error.js';
 import { viewsOf } from './heap.js';
@@ -8,8 +9,8 @@ import type { CompiledCodecs } from './value-type.js';
 
 /** A built module: the prebuilt core, or a game with its own C. */
 export interface ModuleSource {
-  /** The wasm. Hexadecimal is longer than base64, and yet gzips to an eighth less. */
-  hex: string;
+  /** The wasm, as `textOf` gives it. */
+  text: string;
   codecs: CompiledCodecs;
   /** Filled in by the first world, so that later ones need not compile. */
   compiled?: WebAssembly.Module;
@@ -42,16 +43,9 @@ function loading<Result>(step: () => Result): Result {
 }
 
 export function compile(source: ModuleSource): WebAssembly.Module {
-  const { hex } = source;
-  if (typeof hex !== 'string') refuseOtherVersion();
-  return (source.compiled ??= loading(() => {
-    const digit = (code: number) => (code & 15) + 9 * (code >> 6);
-    const bytes = new Uint8Array(hex.length / 2);
-    for (let i = 0; i < bytes.length; i++) {
-      bytes[i] = 16 * digit(hex.charCodeAt(2 * i)) + digit(hex.charCodeAt(2 * i + 1));
-    }
-    return new WebAssembly.Module(bytes);
-  }));
+  const { text } = source;
+  if (typeof text !== 'string') refuseOtherVersion();
+  return (source.compiled ??= loading(() => new WebAssembly.Module(bytesOf(text))));
 }
 
 /** Makes an instance with an empty world in it. */

@@ -1,10 +1,10 @@
 import { createWorldFrom, type WorldOptions } from './create-world.js';
 import type { ModuleSource } from './load.js';
-import { wasmHex } from './prebuilt.js';
+import { wasmText } from './prebuilt.js';
 import type { Schema } from './schema.js';
 import type { World } from './world.js';
 
-export const prebuilt: ModuleSource = { hex: wasmHex, codecs: {} };
+export const prebuilt: ModuleSource = { text: wasmText, codecs: {} };
 
 /** Creates a world with no C of your own. */
 export function createWorld<S extends Schema = Schema>(options?: WorldOptions<S>): World<S> {

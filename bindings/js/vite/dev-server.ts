@@ -67,8 +67,8 @@ export class DevServer {
     this.show(problem, this.everyone);
   }
 
-  private deliver({ edition, hex }: Build, to: Client): void {
-    send(to, 'tickwire:built', { ...edition, hex });
+  private deliver({ edition, text }: Build, to: Client): void {
+    send(to, 'tickwire:built', { ...edition, text });
   }
 
   private show(problem: Problem, to: Client): void {

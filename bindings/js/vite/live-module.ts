@@ -1,5 +1,6 @@
 // One imported C file under the dev server, which is built again whenever one of its inputs is saved.
 import { setTimeout as sleep } from 'node:timers/promises';
+import { textOf } from '../runtime/byte-text.js';
 import type { Edition, Problem } from '../dev/messages.js';
 import { describe } from '../runtime/describe.js';
 import { DEFAULT_SETTINGS } from '../runtime/create-world.js';
@@ -13,7 +14,7 @@ const SETTLING_TIME = 60;
 export interface Build {
   edition: Edition;
   js: string;
-  hex: string;
+  text: string;
   warnings: string;
 }
 
@@ -99,7 +100,7 @@ follow(source, ${JSON.stringify(edition)}, ${this.plan.recordSeconds});
       const edition = { file, version, declarations: declarationsIn(wasm) };
       return () => {
         this.problem = undefined;
-        this.latest = { edition, js, warnings, hex: Buffer.from(wasm).toString('hex') };
+        this.latest = { edition, js, warnings, text: textOf(wasm) };
         listener.built(this.latest, !latest && Boolean(before));
       };
     } catch (error) {

@@ -32,7 +32,7 @@ for (const toolchain of toolchains) {
         ...options,
         define: ['NAME="bell.rang"'],
       });
-      assert.ok(js.includes(Buffer.from(wasm).toString('hex')));
+      assert.ok(js.includes(textOf(wasm)));
       assert.match(dts, /RANG: "bell\.rang"/);
       assert.match(warnings, /game\.c:2:\d+: warning: unused variable 'unused'/);
     });

@@ -4,8 +4,8 @@ import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 import { root } from '../support/modules.js';
 
-// The target is 45,000 bytes, which the package misses. This budget stops it from growing unseen.
-const BUDGET = 120_000;
+// The target is 70,000 bytes, which the package misses. This budget stops it from growing unseen.
+const BUDGET = 115_000;
 
 test('createWorld, bundled and minified with its wasm, gzips within the budget', async (t) => {
   const { outputFiles } = await build({

@@ -2,13 +2,14 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { coreHash } from '../../../dist/cli/core-sources.js';
-import { sourceHash, wasmHex } from '../../../dist/runtime/prebuilt.js';
+import { bytesOf } from '../../../dist/runtime/byte-text.js';
+import { sourceHash, wasmText } from '../../../dist/runtime/prebuilt.js';
 import { buildModule, toolchains } from '../support/modules.js';
 import { fixture } from '../support/suites.js';
 
 const EMPTY = '../../../src/empty_module.c';
 const MIB = 2 ** 20;
-const prebuilt = new WebAssembly.Module(Buffer.from(wasmHex, 'hex'));
+const prebuilt = new WebAssembly.Module(bytesOf(wasmText));
 
 async function build(name, toolchain) {
   const js = await buildModule(fixture(name), toolchain);
@@ -47,7 +48,7 @@ test('the prebuilt core imports a few host functions and nothing else', () => {
 
 test('tickwire/core.wasm is the prebuilt core', () => {
   const file = new URL(import.meta.resolve('tickwire/core.wasm'));
-  assert.equal(readFileSync(file, 'hex'), wasmHex);
+  assert.ok(readFileSync(file).equals(bytesOf(wasmText)));
 });
 
 for (const toolchain of toolchains) {
