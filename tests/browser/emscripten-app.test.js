@@ -62,7 +62,7 @@ test("in Chromium, a click reaches the app's rules, and its loop updates the pag
 
 test('a bundle holds the inlined wasm or the code that attaches, as it needs', async (t) => {
   const holds = (code) => ({
-    wasm: code.includes('0061736d'),
+    wasm: /[0-9a-f]{512}/.test(code),
     attach: /tw_host_detached|MEMORY_GREW/.test(code),
   });
   assert.deepEqual(holds(await bundle(t, 'attachWorld')), { wasm: false, attach: true });

@@ -445,7 +445,7 @@ test("the page's bundle holds no wasm", async () => {
   async function hasWasm(contents) {
     const stdin = { contents, resolveDir: root };
     const { outputFiles } = await build({ stdin, bundle: true, format: 'esm', write: false });
-    return /0061736d|WebAssembly\./.test(outputFiles[0].text);
+    return /[0-9a-f]{512}|WebAssembly\./.test(outputFiles[0].text);
   }
   assert.equal(await hasWasm(`export * from 'tickwire';`), true);
   assert.equal(
