@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
 import { BuildError, buildModule, inputsOf } from '../../../dist/cli/build-module.js';
+import { textOf } from '../../../dist/runtime/byte-text.js';
 import { toolchains } from '../support/modules.js';
 import { Project } from '../support/project.js';
 
