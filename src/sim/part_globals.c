@@ -21,9 +21,9 @@ const tw_part tw_clock_part = {.put = put_clock, .put_view = put_clock, .get = g
 static void put_resources(tw_encoder *out, tw_world *world) {
   TW_FOR_TYPES(declared, tw_schema_of(world), TW_RESOURCES) {
     tw_encoder blank = {.base = out->base};
-    void *value = declared->resource;
-    if (out->viewer && declared->secret && (value = tw_put(&blank, NULL, declared->type.size)))
-      memset(value, 0, declared->type.size);
+    bool is_hidden = out->viewer && declared->secret;
+    void *value = is_hidden ? tw_put(&blank, NULL, declared->type.size) : declared->resource;
+    if (is_hidden && value) memset(value, 0, declared->type.size);
     if (value) tw_put_value(out, &declared->type, value);
     out->failed |= blank.failed;
     tw_free_encoder(&blank);

@@ -26,9 +26,10 @@ bool tw_declare_secret_types(tw_world *world, const tw_type *const *types) {
 }
 
 bool tw_check_player(tw_world *world, int32_t player, int32_t lowest) {
-  return (player >= lowest && player < TW_MAX_PLAYERS) ||
-         tw_fail(tw_base_of(world), TW_ERROR_INVALID_ARGUMENT,
-                 "A player must be from 0 to %d, not %d.", TW_MAX_PLAYERS - 1, player);
+  if (player >= lowest && player < TW_MAX_PLAYERS) return true;
+  tw_fail(tw_base_of(world), TW_ERROR_INVALID_ARGUMENT, "A player must be from 0 to %d, not %d.",
+          TW_MAX_PLAYERS - 1, player);
+  return false;
 }
 
 static uint64_t *sight_at(const tw_world *world, tw_entity entity) {

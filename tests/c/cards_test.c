@@ -111,7 +111,11 @@ static void a_secret_seed_gives_the_known_sequence(tw_world *world) {
 
 static void *failing_realloc(void *block, size_t size, void *context) {
   uint32_t *countdown = context;
-  if (size) return *countdown && !--*countdown ? NULL : realloc(block, size);
+  if (size) {
+    bool fails = *countdown == 1;
+    *countdown -= *countdown > 0;
+    return fails ? NULL : realloc(block, size);
+  }
   free(block);
   return NULL;
 }
@@ -141,7 +145,8 @@ static void every_allocation_may_fail(tw_world *unused) {
     bool is_done = tw_resource(world, Gold).amount == 20;
     CHECK(is_done || (!left && (tw_pending_choice(world).request || tw_hash(world) == start)));
     CHECK(!left || !errors.count);
-    errors.count = notes[0] = 0;
+    errors.count = 0;
+    notes[0] = 0;
     tw_destroy_world(world);
     countdown = left;
   }
