@@ -119,24 +119,12 @@ bool tw_check_payload(tw_bus *bus, tw_channel *channel, const void *payload) {
   return tw_check_value(tw_bus_base(bus), &declared->type, payload);
 }
 
-// In wasm, memcpy of a size that is not constant is a call into the engine.
-static inline void *copy_few(char *to, const char *from, uint32_t size) {
-  if (size < 8) {
-    for (uint32_t i = 0; i < size; i++) ((volatile char *)to)[i] = from[i];
-    return to;
-  }
-  for (uint32_t i = 0;; i = i + 16 > size ? size - 8 : i + 8) {
-    memcpy(to + i, from + i, 8);
-    if (i + 8 == size) return to;
-  }
-}
-
 // Copies a payload to `room`, and its strings behind it. Returns false if it does not fit, has a
 // list or a struct that needs a check, or is not sound.
 static inline bool copy_plain(const tw_declared *declared, const void *payload, char *room) {
   uint32_t used = declared->type.size;
   if (used > ROOM_ON_STACK || declared->flags & ~(TW_HAS_SPANS | TW_HAS_ENUMS)) return false;
-  copy_few(room, payload, used);
+  tw_copy_fresh(room, payload, used);
   TW_FOR_FIELDS(field, &declared->type) {
     if (!(field->flags & (TW_HAS_SPANS | TW_HAS_ENUMS))) continue;
     char *cell = room + field->offset;
@@ -148,7 +136,7 @@ static inline bool copy_plain(const tw_declared *declared, const void *payload, 
     if (field->type->kind != TW_KIND_STRING || text->length > ROOM_ON_STACK - used) return false;
     if (!text->length) continue;
     if (!text->data) return false;
-    text->data = copy_few(room + used, text->data, text->length);
+    text->data = tw_copy_fresh(room + used, text->data, text->length);
     used += text->length;
   }
   return true;

@@ -56,7 +56,7 @@ static inline bool tw_extend_run(tw_queue *queue, const tw_channel *channel, con
   }
   values->size = used + size;
   queue->count = count + 1;
-  tw_copy_cell(tw_at(values->data, used), payload, size);
+  tw_copy_fresh(tw_at(values->data, used), payload, size);
   return true;
 }
 

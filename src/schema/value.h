@@ -80,6 +80,18 @@ static inline void tw_copy_cell(void *to, const void *from, uint32_t size) {
   }
 }
 
+// memcpy, for a value that has just been written field by field. A wider load would have to wait
+// for those stores, and `volatile` keeps the compiler from making one.
+static inline void *tw_copy_fresh(void *to, const void *from, uint32_t size) {
+  typedef uint32_t __attribute__((may_alias, aligned(1))) word;
+  if (size > 64) return memcpy(to, from, size);
+  uint32_t at = 0;
+#pragma GCC unroll 4
+  for (; at + 4 <= size; at += 4) *(volatile word *)tw_at(to, at) = *(const word *)tw_at(from, at);
+  for (; at < size; at++) *(volatile char *)tw_at(to, at) = *(const char *)tw_at(from, at);
+  return to;
+}
+
 // The elements in a cell, whatever the field's form: none if absent, one if plain.
 tw_span tw_elements(const tw_field *field, const void *cell);
 

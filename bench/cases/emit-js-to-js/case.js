@@ -7,6 +7,7 @@ export default {
     { side: 'generated', title: 'JS emits to a JS listener, generated schema' },
     { side: 'js-schema', title: 'JS emits to a JS listener, JS schema' },
   ],
-  alsoShow: ['nanoevents-object', 'nanoevents-arguments', 'tseep-object', 'tseep-arguments'],
+  // tseep throws on six or more arguments for several listeners.
+  alsoShow: ['nanoevents-object', 'nanoevents-arguments', 'tseep-object'],
   target: { timesItsTime: 1.5 },
 };

@@ -1,8 +1,0 @@
-import { EventEmitter } from 'tseep';
-import { batchFor, listenToAll } from './as-arguments.js';
-
-const emitter = new EventEmitter();
-listenToAll(emitter);
-
-export const run = batchFor(emitter);
-export { result } from './mix.js';
