@@ -1,5 +1,5 @@
 // The payload is one object, as a Tickwire listener in JS gets it.
-import { EMITS, totals as sharedTotals, UNITS } from './hits.js';
+import { EMITS, NAMES, totals as sharedTotals, UNITS } from './hits.js';
 
 // An import is slower to reach than a constant of this module.
 const totals = sharedTotals;
@@ -31,6 +31,10 @@ export const listeners = [
     totals[7] += entityId + amount * 9 + (x ^ y);
   },
 ];
+
+export function listenToAll(emitter) {
+  NAMES.forEach((name, n) => emitter.on(name, listeners[n]));
+}
 
 /** Returns a function that emits one batch. */
 export const batchFor =

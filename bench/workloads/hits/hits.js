@@ -5,6 +5,9 @@ export const UNITS = 200;
 
 export const NAMES = Array.from({ length: 8 }, (_, n) => `unit.hit${n}`);
 
+const fields = { entityId: 'entity', amount: 'i32', x: 'i32', y: 'i32' };
+export const events = Object.fromEntries(NAMES.map((name) => [name, fields]));
+
 export const totals = new Int32Array(8);
 export const result = () => [...new Uint32Array(totals.buffer)];
 
