@@ -30,7 +30,9 @@ export async function startRedis(t) {
   const redis = { url, client };
   t.after(() => redis.kill());
   const settings = { bind: '127.0.0.1', port, dir: scratchFolder(t, {}), save: '' };
-  const flags = Object.entries({ ...settings, appendonly: 'yes' }).flatMap(([name, value]) => [
+  // As the manual asks. By default Redis may answer a write that it has yet to append.
+  const durable = { appendonly: 'yes', appendfsync: 'always' };
+  const flags = Object.entries({ ...settings, ...durable }).flatMap(([name, value]) => [
     `--${name}`,
     `${value}`,
   ]);
