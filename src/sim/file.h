@@ -1,5 +1,5 @@
 // What snapshots, logs and recordings share: a frame with a checksum, a table of the types that
-// they use, and values written field by field. docs/formats.md gives every byte.
+// they use, and values written field by field. docs/reference/formats.md gives every byte.
 #ifndef TW_FILE_H
 #define TW_FILE_H
 

@@ -11,7 +11,7 @@ import { serveFiles } from '../js/support/site.js';
 async function openRecipe(t) {
   const read = (path) => readFileSync(join(root, path), 'utf8');
   const files = {
-    'recipe.js': /## PixiJS.*?```js\n(.*?)```/s.exec(read('docs/drawing.md'))[1],
+    'recipe.js': /## PixiJS.*?```js\n(.*?)```/s.exec(read('docs/guides/drawing.md'))[1],
     'main.js': read('tests/browser/fixtures/pixi.js'),
   };
   const entryPoints = [join(scratchFolder(t, files, 'tests/build'), 'main.js')];

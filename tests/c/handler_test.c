@@ -1,5 +1,5 @@
 // Handlers and questions. That a wrong handler does not compile is in
-// tests/js/c-handler-types.test.js.
+// tests/js/bus/c-handler-types.test.js.
 #include "check.h"
 
 TW_ENUM(Element, fire, ice);

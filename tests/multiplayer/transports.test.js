@@ -24,7 +24,7 @@ after(() => browser?.close());
 async function openPeers(t, count) {
   const read = (path) => readFileSync(join(root, path), 'utf8');
   const recipe = (title) =>
-    RegExp(`## ${title}.*?\`{3}js\n(.*?)\`{3}`, 's').exec(read('docs/transports.md'))[1];
+    RegExp(`## ${title}.*?\`{3}js\n(.*?)\`{3}`, 's').exec(read('docs/guides/transports.md'))[1];
   const files = {
     'relay.js': recipe('A Colyseus relay'),
     'channel.js': recipe('A WebRTC data channel'),

@@ -14,7 +14,7 @@ const LOOPBACK_FOR_WILDCARD = new Map([
 ]);
 
 /**
- * Serves the demos' rooms, with the settings in `env` that docs/tactics.md lists. Returns the
+ * Serves the demos' rooms, with the settings in `env` that docs/guides/tactics.md lists. Returns the
  * server's `url`, the `proxy` option by which Vite gives it to pages, and `games` and `relays`,
  * which emit 'create' with each new room of tactics and of the arena. A `store` takes the place of
  * the one that `env` names.

@@ -16,7 +16,7 @@ export interface BuildOptions {
   define?: readonly string[];
   /** Further arguments for the compiler. They apply to the sources, and not to the core or the link. */
   cflags?: readonly string[];
-  /** Links quickly, keeps names and DWARF, and adds the checks of docs/crashes.md. */
+  /** Links quickly, keeps names and DWARF, and adds the checks of docs/guides/crashes.md. */
   debug?: boolean;
   /** Whether diagnostics are coloured for a terminal. */
   colour?: boolean;

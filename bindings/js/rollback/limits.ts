@@ -1,4 +1,4 @@
-// What bounds the work and the memory that a peer can cause. docs/rollback.md states them.
+// What bounds the work and the memory that a peer can cause. docs/guides/rollback.md states them.
 
 export const MAX_PLAYERS = 16;
 export const MAX_SPECTATORS = 32;

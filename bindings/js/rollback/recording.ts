@@ -1,4 +1,4 @@
-// A match's history, as an ordinary recording. docs/formats.md gives every byte.
+// A match's history, as an ordinary recording. docs/reference/formats.md gives every byte.
 import { NO_PLAYER } from '../runtime/abi.js';
 import { fail } from '../runtime/error.js';
 import type { FileBytes } from '../runtime/state.js';

@@ -1,4 +1,4 @@
-// A saved room as bytes. docs/storage.md gives the layout.
+// A saved room as bytes. docs/guides/storage.md gives the layout.
 import { fail } from '../../runtime/error.js';
 import { checksum } from '../../sim/files/checksum.js';
 import type { LedgerState } from '../ledger.js';

@@ -1,4 +1,4 @@
-// The header that every file begins with. docs/formats.md gives every byte.
+// The header that every file begins with. docs/reference/formats.md gives every byte.
 import { fail } from '../../runtime/error.js';
 import type { FileBytes } from '../../runtime/state.js';
 import { checksum } from './checksum.js';

@@ -1,0 +1,144 @@
+// Checks every example in the README and under docs/, by the language of its block:
+//
+//   js     is a whole program, and is run
+//   ts     is a whole program, and is type-checked
+//   c      is a whole module, and is built; the examples after it import it as './build/game.js'
+//   text   is what the example just before it prints; without one, that must print nothing
+//
+// A block may name a file after its language. "html index.html" is a whole page, and is opened in
+// Chromium. Any other, such as "js game.js", is served to the next such page, which must load it.
+import assert from 'node:assert/strict';
+import { execFile } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { after, describe, test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { promisify } from 'node:util';
+import { installCurrentNode } from '../../../scripts/install.js';
+import { launchBrowser, openPage } from '../support/browser.js';
+import { buildModule, root, toolchains } from '../support/modules.js';
+import { scratchFolder } from '../support/scratch.js';
+import { serveFiles } from '../support/site.js';
+import { typeErrors } from '../support/type-errors.js';
+
+const read = (path) => readFileSync(join(root, path), 'utf8');
+const docs = readdirSync(join(root, 'docs'), { recursive: true })
+  .filter((name) => name.endsWith('.md'))
+  .map((name) => `docs/${name}`);
+
+function blocksOf(markdown) {
+  return [...markdown.matchAll(/^```(\w*)(?: (\S+))?\n(.*?)^```$/gms)].map((match) => ({
+    language: match[1],
+    file: match[2],
+    code: match[3],
+    line: markdown.slice(0, match.index).split('\n').length,
+  }));
+}
+
+async function build(t, source) {
+  const folder = scratchFolder(t, { 'game.c': source });
+  const js = await buildModule(join(folder, 'game.c'), toolchains[0]);
+  return {
+    'build/game.js': readFileSync(js),
+    'build/game.d.ts': readFileSync(js.replace(/\.js$/, '.d.ts')),
+  };
+}
+
+// PixiJS reads `navigator` as it loads, which Node has from version 21.
+const WITH_NAVIGATOR = 'data:text/javascript,globalThis.navigator ||= { userAgent: "" }';
+
+async function run(t, files) {
+  // In these folders, the optional peers can be imported. The current Colyseus has its own.
+  const [parent, node] = files['main.js'].includes('@colyseus/sdk')
+    ? ['tests/multiplayer/current/build', installCurrentNode()]
+    : ['tests/build', process.execPath];
+  const cwd = scratchFolder(t, files, parent);
+  const args = ['--import', WITH_NAVIGATOR, 'main.js'];
+  const { stdout, stderr } = await promisify(execFile)(node, args, { cwd });
+  assert.equal(stderr, '');
+  return stdout;
+}
+
+let browser;
+after(async () => (await browser)?.close());
+
+/** Returns what a page logs, once that is as many lines as `expected`, or it has failed. */
+async function browse(t, files, expected) {
+  const server = await serveFiles(files);
+  t.after(server.close);
+  const { page, errors } = await openPage(await (browser ??= launchBrowser()), 'about:blank');
+  t.after(() => page.close());
+  let printed = '';
+  page.on('console', (message) => (printed += `${message.text()}\n`));
+  await page.goto(server.url);
+  const isShort = () => printed.split('\n').length < expected.split('\n').length;
+  for (let tries = 0; tries < 600 && isShort() && errors.length === 0; tries++) await sleep(50);
+  assert.deepEqual(errors, []);
+  return printed;
+}
+
+for (const page of ['README.md', ...docs]) {
+  describe(page, () => {
+    const markdown = read(page);
+    const blocks = blocksOf(markdown);
+
+    blocks.forEach(({ language, file, code, line }, i) => {
+      const source = blocks.slice(0, i).findLast((block) => block.language === 'c');
+      const imported = async (t) => (code.includes('./build/game.js') ? build(t, source.code) : {});
+
+      const expected = blocks[i + 1]?.language === 'text' ? blocks[i + 1].code : '';
+
+      if (file && file !== 'index.html') {
+        test(`a page loads ${file}, at line ${line}`, () => {
+          assert.ok(
+            blocks
+              .slice(i)
+              .find((block) => block.file === 'index.html')
+              ?.code.includes(file),
+          );
+        });
+      } else if (file) {
+        test(`the page at line ${line} logs what the text says`, async (t) => {
+          const named = blocks.slice(0, i).filter((block) => block.file);
+          const files = Object.fromEntries(named.map((block) => [block.file, block.code]));
+          assert.equal(await browse(t, { ...files, 'index.html': code }, expected), expected);
+        });
+      } else if (language === 'c') {
+        test(`the C at line ${line} builds`, (t) => assert.doesNotReject(build(t, code)));
+      } else if (language === 'js') {
+        test(`the JS at line ${line} prints what the page says`, async (t) => {
+          assert.equal(await run(t, { 'main.js': code, ...(await imported(t)) }), expected);
+        });
+      } else if (language === 'ts') {
+        test(`the TypeScript at line ${line} compiles`, async (t) => {
+          const folder = scratchFolder(t, { 'main.ts': code, ...(await imported(t)) });
+          assert.equal(typeErrors(join(folder, 'main.ts')), '');
+        });
+      }
+    });
+
+    test('its links lead to files that exist', () => {
+      const paths = [...markdown.matchAll(/\]\((?!\w+:)([^)#]+)[^)]*\)/g)].map((match) => match[1]);
+      const broken = paths.filter((path) => !existsSync(join(root, dirname(page), path)));
+      assert.deepEqual(broken, []);
+    });
+  });
+}
+
+test('the README lists every page', () => {
+  const readme = read('README.md');
+  assert.deepEqual(
+    docs.filter((page) => !readme.includes(`(${page})`)),
+    [],
+  );
+});
+
+test('the table of errors is that of TW_ERRORS', () => {
+  const rows = (text, pattern) => [...text.matchAll(pattern)].map((match) => match.slice(1));
+  const declared = rows(read('src/include/tickwire/error.h'), /X\((\w+),[\s\\]+"(.*)"\)/g);
+  assert.ok(declared.length > 0);
+  assert.deepEqual(
+    rows(read('docs/reference/errors.md'), /^\| `([A-Z_]+)` +\| (.*?) +\|/gm),
+    declared,
+  );
+});
