@@ -5,10 +5,10 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { defineSchema, System } from 'tickwire';
 import { GenerativeSimulation, Playback, record, RegenerativeSimulation } from 'tickwire/sim';
-import { assertFails } from './support/assert-error.js';
-import { chooser } from './support/random-game.js';
-import { describeBuilds, fixture } from './support/suites.js';
-import { validate } from './support/validate.js';
+import { assertFails } from '../support/assert-error.js';
+import { chooser } from '../support/random-game.js';
+import { describeBuilds, fixture } from '../support/suites.js';
+import { validate } from '../support/validate.js';
 
 const SEEDS = Number(process.env.SEEDS ?? 6);
 
