@@ -18,10 +18,14 @@ const isHidden = (member) =>
   (member.name &&
     (ts.isPrivateIdentifier(member.name) || /^\[(?!Symbol)/.test(member.name.getText())));
 
+const resolve = (checker, symbol) =>
+  symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
+const isOurs = (symbol) =>
+  symbol.declarations?.every((node) => !node.getSourceFile().fileName.includes('/node_modules/'));
+
 /** A class that is exported only as a type cannot be constructed. */
 function describeExport(checker, exported) {
-  const symbol =
-    exported.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(exported) : exported;
+  const symbol = resolve(checker, exported);
   if (!(symbol.flags & (ts.SymbolFlags.Class | ts.SymbolFlags.Interface))) {
     return symbol.declarations.map((node) => print(node).replace(/^(export |declare )+/, ''));
   }
@@ -47,6 +51,23 @@ function describeExport(checker, exported) {
   ];
 }
 
+/** The interfaces that these symbols' public declarations lead to, such as those of options. */
+function interfacesReachedFrom(checker, symbols) {
+  const reached = new Set(symbols);
+  const visit = (node) => {
+    // A constructor that users may call takes only exported types.
+    if (ts.isConstructorDeclaration(node)) return;
+    if ((ts.isClassElement(node) || ts.isTypeElement(node)) && isHidden(node)) return;
+    const named = ts.isTypeReferenceNode(node) && checker.getSymbolAtLocation(node.typeName);
+    if (named && isOurs(resolve(checker, named))) reached.add(resolve(checker, named));
+    ts.forEachChild(node, visit);
+  };
+  for (const symbol of reached) symbol.declarations.forEach(visit);
+  return [...reached].filter(
+    (symbol) => symbol.flags & ts.SymbolFlags.Interface && !symbols.includes(symbol),
+  );
+}
+
 function listJs() {
   // Generated modules import ./module, and are built again for each release.
   const entries = Object.entries(JSON.parse(read('package.json')).exports).filter(
@@ -55,17 +76,24 @@ function listJs() {
   const files = entries.map(([, { types }]) => join(root, types));
   const program = ts.createProgram(files, { module: ts.ModuleKind.NodeNext, types: [] });
   const checker = program.getTypeChecker();
-  return entries.flatMap(([path], i) => {
-    const exports = checker.getExportsOfModule(
-      checker.getSymbolAtLocation(program.getSourceFile(files[i])),
-    );
-    const sorted = exports.toSorted((a, b) => (a.name < b.name ? -1 : 1));
-    return [
-      `# tickwire${path.slice(1)}`,
-      ...sorted.flatMap((each) => describeExport(checker, each)),
-      '',
-    ];
-  });
+  const exports = files.map((file) =>
+    checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(file))),
+  );
+  const section = (title, symbols) => [
+    `# ${title}`,
+    ...symbols
+      .toSorted((a, b) => (a.name < b.name ? -1 : 1))
+      .flatMap((each) => describeExport(checker, each)),
+    '',
+  ];
+  const symbols = exports.flat().map((each) => resolve(checker, each));
+  return [
+    ...entries.flatMap(([path], i) => section(`tickwire${path.slice(1)}`, exports[i])),
+    ...section(
+      'Not exported: the members are API, and the names are not',
+      interfacesReachedFrom(checker, symbols),
+    ),
+  ];
 }
 
 /** Splits C at each semicolon, or end of a function, that is outside all braces. */
@@ -95,10 +123,10 @@ function listC() {
       ].map(([, macro]) => `#define ${macro}`);
       const errors = [...code.matchAll(/ X\((\w+),/g)].map(([, error]) => `TW_ERROR_${error}`);
       const declarations = declarationsIn(code.replace(/^#.*|TW_(BEGIN|END)_DECLS/gm, '')).map(
-        (text) => text.replace(/struct \{[^}]*\} private_; /, ''),
+        (text) => text.replace(/(struct \{[^}]*\}|\w+) \w+_; /g, ''),
       );
       const lines = [...macros, ...errors, ...declarations].filter(
-        (line) => line && !/^[^({]*\w_(\(|$)/.test(line),
+        (line) => line && !/^[^({]*\w_(\(|;?$)/.test(line),
       );
       return [`# ${name}`, ...new Set(lines), ''];
     });

@@ -202,7 +202,7 @@ tw_outcome tw_seal_log(tw_world *world, const tw_logger *logger) {
   const uint8_t *data = out.bytes.data;
   if (!out.failed)
     return (tw_outcome){.log = {data, size},
-                        .audiences = {data + audiences_at, out.bytes.size - audiences_at}};
+                        .audiences_ = {data + audiences_at, out.bytes.size - audiences_at}};
   tw_free_buffer(out.base, &out.bytes);
   tw_out_of_memory(out.base);
   return (tw_outcome){0};

@@ -119,14 +119,14 @@ static tw_bytes write_view(tw_base *base, const tw_buffer *records, tw_view_ends
 tw_bytes tw_log_for(tw_world *world, tw_outcome outcome, int32_t player) {
   tw_base *base = tw_base_of(world);
   if (!tw_check_player(world, player, TW_NO_PLAYER)) return (tw_bytes){0};
-  if (!outcome.audiences.data) {
+  if (!outcome.audiences_.data) {
     tw_fail(base, TW_ERROR_INVALID_ARGUMENT,
             "This outcome is not that of an input that succeeded.");
     return (tw_bytes){0};
   }
   view self = {.viewer = tw_viewer(player),
-               .notes = outcome.audiences.data,
-               .notes_end = outcome.audiences.data + outcome.audiences.size,
+               .notes = outcome.audiences_.data,
+               .notes_end = outcome.audiences_.data + outcome.audiences_.size,
                .seen.base = base};
   tw_open_log(&self.log, world, outcome.log);
   tw_grow_quietly(base, &self.seen.bytes, 32 * sizeof(tw_record)); // a guess

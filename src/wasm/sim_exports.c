@@ -58,7 +58,7 @@ TW_EXPORT(bool, input, const tw_type *type, const void *payload, int32_t player,
 
 TW_EXPORT(void, log_for, tw_bytes *out, const tw_bytes *log, const uint8_t *audiences,
           uint32_t size, int32_t player) {
-  *out = tw_log_for(world, (tw_outcome){.log = *log, .audiences = {audiences, size}}, player);
+  *out = tw_log_for(world, (tw_outcome){.log = *log, .audiences_ = {audiences, size}}, player);
 }
 
 TW_EXPORT(const void *, choose, int32_t player, const tw_type *type) {

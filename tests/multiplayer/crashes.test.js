@@ -22,7 +22,7 @@ async function startServer(t, env) {
 }
 
 const join = (t, url, options) =>
-  joinAt(t, url, 'tally', createTally(), { patienceSeconds: 120, ...options });
+  joinAt(t, url, 'tally', createTally(), { timeoutSeconds: 120, ...options });
 
 const tallyOf = ({ world }) => FIELDS.map((field) => world.resource('Tally')[field]);
 

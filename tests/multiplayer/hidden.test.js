@@ -68,7 +68,7 @@ test("a view has its own seat's secrets, and changes with the seat", async (t) =
   const { ann, bob } = await deal(game);
   const eve = await game.join();
   assert.deepEqual([ann, bob, eve].map(namesIn).map(String), ['ann,?', '?,bob', '?,?']);
-  bob.follower.stand();
+  bob.follower.leaveSeat();
   await until(() => eve.follower.player === 1 && bob.follower.player === null);
   assert.deepEqual([bob, eve].map(namesIn).map(String), ['?,?', '?,bob']);
   await eve.send('card.rename', { name: 'eve' });

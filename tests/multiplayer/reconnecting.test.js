@@ -50,11 +50,11 @@ test('requests made while the line is down wait for it, up to a limit', async (t
 
 test('a request that has waited too long is DISCONNECTED, and is not sent later', async (t) => {
   const game = defineGame(t);
-  const [, ann] = [await game.join(), await game.joinByLine({ patienceSeconds: 1.5 })];
+  const [, ann] = [await game.join(), await game.joinByLine({ timeoutSeconds: 1.5 })];
   ann.line.isDown = true;
   ann.line.cut();
   assert.equal((await add(ann, 1)).code, 'DISCONNECTED');
-  await assert.rejects(game.join({ url: ann.line.url, patienceSeconds: 0.2 }), {
+  await assert.rejects(game.join({ url: ann.line.url, timeoutSeconds: 0.2 }), {
     code: 'UNREACHABLE',
   });
   ann.line.isDown = false;

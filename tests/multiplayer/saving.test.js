@@ -153,7 +153,7 @@ test('while Redis is down moves are refused, and none of them turns up when it i
 
 test('a game that cannot be saved is not started', async (t) => {
   const game = defineGame(t, { store: Object.assign(memoryStore(), { before: failing }) });
-  await assert.rejects(game.join({ patienceSeconds: 1 }), { code: 'UNREACHABLE' });
+  await assert.rejects(game.join({ timeoutSeconds: 1 }), { code: 'UNREACHABLE' });
   await until(() => game.errors.length > 0);
   assert.deepEqual([game.errors[0].message, game.host], ['The disk is full.', undefined]);
 });

@@ -56,7 +56,7 @@ test('a freed seat goes to the first watcher who wants it, and not back to its h
   const game = defineGame(t, { seats: 1 });
   const [ann, idle] = [await game.join(), await game.join({ watch: true })];
   const [bob, eve] = [await game.join(), await game.join()];
-  ann.follower.stand();
+  ann.follower.leaveSeat();
   await until(() => bob.follower.player === 0);
   assert.equal(await bob.send('count.roll'), undefined);
   game.host.unseat(0);

@@ -63,9 +63,9 @@ test('a player may restart once the battle is won, or with no opponent', async (
   assert.equal(await reason(watcher.send('battle.restart')), 'You are only watching.');
   assert.equal(await ember.send('battle.restart'), undefined);
   assert.equal(ember.world.resource('Battle').winner, undefined);
-  await ember.follower.stand();
+  await ember.follower.leaveSeat();
   await until(() => watcher.follower.player === 1);
-  await watcher.follower.stand();
+  await watcher.follower.leaveSeat();
   await until(() => azure.follower.seats[1] === 'free');
   assert.equal(await azure.send('battle.restart'), undefined);
 });

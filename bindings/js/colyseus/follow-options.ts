@@ -31,14 +31,14 @@ export interface FollowOptions<S extends Schema = Schema> {
   /** How long a silent connection still counts as connected; by default 3. */
   stallSeconds?: number;
   /** How long a request waits for a connection before it is DISCONNECTED; by default 30. */
-  patienceSeconds?: number;
+  timeoutSeconds?: number;
 }
 
 const CALLBACKS = ['onRefused', 'onReplayed', 'onHistory', 'onStatus', 'onSeats'] as const;
 
 export const FOLLOW_OPTIONS = [
   ...CALLBACKS,
-  ...(['key', 'watch', 'backlog', 'stallSeconds', 'patienceSeconds'] as const),
+  ...(['key', 'watch', 'backlog', 'stallSeconds', 'timeoutSeconds'] as const),
 ];
 
 const warn = ({ reason }: Refusal, { type }: { type: string }) =>
@@ -55,7 +55,7 @@ export function checkFollowOptions(options: FollowOptions) {
   for (const name of CALLBACKS) {
     if (options[name] !== undefined) checkFunction(`The option \`${name}\``, options[name]);
   }
-  const { key, onRefused = warn, backlog = 600, stallSeconds = 3, patienceSeconds = 30 } = options;
+  const { key, onRefused = warn, backlog = 600, stallSeconds = 3, timeoutSeconds = 30 } = options;
   if (key !== undefined && !isKey(key))
     fail('INVALID_ARGUMENT', 'The option `key` must be a string of 16 to 128 characters.');
   return {
@@ -63,7 +63,7 @@ export function checkFollowOptions(options: FollowOptions) {
     onRefused,
     backlog: checkInteger('The option `backlog`', backlog, 1, MAX_U32),
     stallSeconds: checkSeconds('stallSeconds', stallSeconds),
-    patienceSeconds: checkSeconds('patienceSeconds', patienceSeconds),
+    timeoutSeconds: checkSeconds('timeoutSeconds', timeoutSeconds),
   };
 }
 

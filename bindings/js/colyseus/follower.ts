@@ -5,12 +5,12 @@ import type { Waiting } from '../sim/outcome.js';
 import type { FollowStatus } from './follow-options.js';
 import {
   DISCONNECTED,
+  LEAVE_SEAT,
   PREVIEW,
   type Refusal,
   type Reply,
   REQUEST,
   type SeatStatus,
-  STAND,
 } from './protocol.js';
 import type { Session } from './session.js';
 
@@ -66,9 +66,9 @@ export class Follower<S extends Schema = Schema> {
   }
 
   /** Gives up the seat, and goes on as a watcher. It needs a connection: `onSeats` confirms it. */
-  stand(): void {
+  leaveSeat(): void {
     this.session.settings.watch = true;
-    this.session.connection?.send(STAND);
+    this.session.connection?.send(LEAVE_SEAT);
   }
 
   /** Stops following, and keeps the seat. */

@@ -70,13 +70,13 @@ function visit(session: Session, find: () => Promise<FoundRoom>, seconds: number
 }
 
 async function stayConnected(session: Session, finder: Finder): Promise<void> {
-  const { stallSeconds, patienceSeconds } = session.settings;
+  const { stallSeconds, timeoutSeconds } = session.settings;
   const find = () => finder.find(session.game, session.hasJoined);
   let cause: unknown;
   const deadline = setTimeout(() => {
     const error = new RoomError('UNREACHABLE', 'The server cannot be reached.', { cause });
     if (!session.hasJoined) session.end(error);
-  }, patienceSeconds * 1000);
+  }, timeoutSeconds * 1000);
 
   // Each slow attempt gives the next more time, in case the snapshot is large and the line slow.
   for (let failures = 0, slowVisits = 0; !session.ended.aborted;) {

@@ -12,7 +12,7 @@ export const RESEND = 'tickwire.resend';
 /** The same, for a request that is only to be tried. */
 export const PREVIEW = 'tickwire.preview';
 /** To the server: gives up the seat. */
-export const STAND = 'tickwire.stand';
+export const LEAVE_SEAT = 'tickwire.leaveSeat';
 /** To the server, which sends it straight back. */
 export const PING = 'tickwire.ping';
 

@@ -2,11 +2,11 @@
 import type { Member } from './audience.js';
 import {
   HELLO,
+  LEAVE_SEAT,
   PING,
   PREVIEW,
   REQUEST,
   RESEND,
-  STAND,
   SYNC,
   WELCOME,
   type Welcome,
@@ -43,7 +43,7 @@ export function routeMessages<Client extends ServerClient>(
     if (member.session || seating.holders.length === 0) audience.synchronise(member);
     else audience.expel(member);
   });
-  routeCounted(STAND, ({ player }) => {
+  routeCounted(LEAVE_SEAT, ({ player }) => {
     if (player !== null) seating.assign(player, null);
   });
   routeCounted(HELLO, (member, message) => {

@@ -48,7 +48,7 @@ export class Session {
     if (!(view instanceof RegenerativeSimulation))
       refuse('What follows a room', 'a RegenerativeSimulation', view);
     this.core = coreOf(view.world);
-    this.unanswered = new Unanswered(settings.patienceSeconds, () => this.status === 'connected');
+    this.unanswered = new Unanswered(settings.timeoutSeconds, () => this.status === 'connected');
     const askForSnapshot = () => this.connection?.send(SYNC);
     this.feed = new Feed(view, settings, askForSnapshot, (error) => this.end(error));
     this.joined = new Promise((resolve, reject) => (this.settle = { resolve, reject }));

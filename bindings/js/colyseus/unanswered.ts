@@ -19,7 +19,7 @@ export class Unanswered {
   private forgotten = 0;
 
   constructor(
-    private readonly patienceSeconds: number,
+    private readonly timeoutSeconds: number,
     private readonly isConnected: () => boolean,
   ) {}
 
@@ -29,7 +29,7 @@ export class Unanswered {
       return Promise.resolve({ id, refusal: DISCONNECTED });
     return new Promise((resolve) => {
       const bytes = new TextEncoder().encode(JSON.stringify([id, name, payload]));
-      const timer = setTimeout(() => this.giveUp(id), this.patienceSeconds * 1000);
+      const timer = setTimeout(() => this.giveUp(id), this.timeoutSeconds * 1000);
       const entry = { type, bytes, resolve, timer };
       this.entries.set(id, entry);
       this.send(entry);

@@ -47,7 +47,7 @@ export interface RollbackOptions<S extends Schema = Schema> {
   /** The most ticks to run past the last confirmed one. By default 8, and with 0 it is lockstep. */
   window?: number;
   /** The seconds of silence after which a player is dropped. By default 5. */
-  timeout?: number;
+  timeoutSeconds?: number;
   /** The game's own. Peers of different versions are told that their rules differ. */
   version?: string;
   /** Tells this match from others on the same transport, whose packets are then ignored. */
@@ -71,16 +71,16 @@ function checkRequests(requests: readonly string[]): string[] {
 export function checkSettings<S extends Schema>(options: RollbackOptions<S>) {
   const { players, player, requests, send, onDesync, onMismatch, selfCheck, ...rest } =
     checkOptions('RollbackSimulation', options, [
-      ...(['players', 'player', 'requests', 'send', 'delay', 'window', 'timeout'] as const),
+      ...(['players', 'player', 'requests', 'send', 'delay', 'window', 'timeoutSeconds'] as const),
       ...(['version', 'match', 'selfCheck', 'onDesync', 'onMismatch'] as const),
     ]);
-  const { delay = 2, window = 8, timeout = 5, version = '', match = '' } = rest;
+  const { delay = 2, window = 8, timeoutSeconds = 5, version = '', match = '' } = rest;
   checkInteger('The option `players`', players, 1, MAX_PLAYERS);
   if (player !== undefined) checkInteger('The option `player`', player, 0, players - 1);
   if (send !== undefined || players > 1) checkFunction('The option `send`', send);
   if (!send && player === undefined) refuse('With no `send`, the option `player`', '0', player);
-  if (typeof timeout !== 'number' || !(timeout > 0))
-    refuse('The option `timeout`', 'a number of seconds above 0', timeout);
+  if (typeof timeoutSeconds !== 'number' || !(timeoutSeconds > 0))
+    refuse('The option `timeoutSeconds`', 'a number of seconds above 0', timeoutSeconds);
   if (typeof version !== 'string') refuse('The option `version`', 'a string', version);
   if (typeof match !== 'string') refuse('The option `match`', 'a string', match);
   if (onDesync !== undefined) checkFunction('The option `onDesync`', onDesync);
@@ -92,7 +92,7 @@ export function checkSettings<S extends Schema>(options: RollbackOptions<S>) {
     send,
     delay: checkInteger('The option `delay`', delay, 0, MAX_DELAY),
     window: checkInteger('The option `window`', window, 0, MAX_WINDOW),
-    timeout,
+    timeoutSeconds,
     version,
     match,
     selfCheck: Boolean(selfCheck),

@@ -92,7 +92,7 @@ export class Playing implements Role {
     this.started ||= others.every(([, link]) => link.playedAt !== undefined);
     const silentFor = (timeouts: number) =>
       others
-        .filter(([, { playedAt = now }]) => now - playedAt > timeouts * settings.timeout)
+        .filter(([, { playedAt = now }]) => now - playedAt > timeouts * settings.timeoutSeconds)
         .map(([player]) => player);
     const isMinority = 2 * silentFor(0.5).length > others.length + 1;
     for (const player of silentFor(isMinority ? MINORITY_WAIT : 1))

@@ -74,7 +74,9 @@ export class Session implements Table {
   get activePlayers(): number[] {
     const { role, upstream, history, settings } = this;
     const isOver =
-      role instanceof Following && history.settled > 0 && upstream!.desertedFor > settings.timeout;
+      role instanceof Following &&
+      history.settled > 0 &&
+      upstream!.desertedFor > settings.timeoutSeconds;
     return isOver ? [] : listOf(this.roster.active);
   }
 
@@ -105,7 +107,8 @@ export class Session implements Table {
     this.frame = seconds;
     for (const [peer, link] of this.links) {
       link.dispute.pass(now);
-      const isGone = now - Math.max(link.lastAt, link.greetedAt) > Math.min(settings.timeout, 5);
+      const isGone =
+        now - Math.max(link.lastAt, link.greetedAt) > Math.min(settings.timeoutSeconds, 5);
       if (!this.isPlayer(peer) && isGone && !link.isOwedHello) this.links.delete(peer);
     }
     const next = this.role instanceof Playing && this.role.review();
@@ -142,7 +145,7 @@ export class Session implements Table {
   private catchUp(upstream: Upstream): void {
     const { role, history, roster, settings } = this;
     const { confirmed } = history;
-    const { player, players, timeout } = settings;
+    const { player, players, timeoutSeconds } = settings;
     upstream.review();
     const replaced = upstream.download.settle(
       role instanceof Playing ? role.lacking : confirmed + MOST_UNRUN,
@@ -151,7 +154,8 @@ export class Session implements Table {
     if (role instanceof Playing || player === undefined) return;
     role.askIn(player, upstream);
     // With no history, it has only heard the last packets of an earlier match.
-    if (upstream.desertedFor <= (history.settled ? MINORITY_WAIT * timeout : ECHO_LIFE)) return;
+    if (upstream.desertedFor <= (history.settled ? MINORITY_WAIT * timeoutSeconds : ECHO_LIFE))
+      return;
     roster.adopt(history.settled ? role.lineupAlone(player) : firstLineup(players));
     this.role = new Playing(this, player, this.pending);
     this.upstream = undefined;

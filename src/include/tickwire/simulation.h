@@ -32,7 +32,7 @@ typedef struct tw_outcome {
   bool prevented;
   tw_string reason; // it points into the log
   tw_choice waiting;
-  tw_bytes audiences; // for tw_log_for. It is freed with the log, and is not for players.
+  tw_bytes audiences_; // private, for tw_log_for. It is freed with the log.
 } tw_outcome;
 
 // tw_input(world, UnitMove, .entityId = unit, .x = 3, .y = 4)

@@ -17,7 +17,7 @@ test('a wrong option is named, and leaves the world an ordinary one', () => {
     [{ players: 2 }, 'INVALID_ARGUMENT', '`send`'],
     [{ delay: -1 }, 'INVALID_ARGUMENT', '`delay`'],
     [{ window: 1.5 }, 'INVALID_ARGUMENT', '`window`'],
-    [{ timeout: 0 }, 'INVALID_ARGUMENT', '`timeout`'],
+    [{ timeoutSeconds: 0 }, 'INVALID_ARGUMENT', '`timeoutSeconds`'],
     [{ version: 2 }, 'INVALID_ARGUMENT', '`version`'],
     [{ onDesync: 'log' }, 'INVALID_ARGUMENT', '`onDesync`'],
     [{ inputDelay: 2 }, 'INVALID_ARGUMENT', 'inputDelay'],

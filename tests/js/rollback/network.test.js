@@ -83,7 +83,7 @@ describe('every peer confirms a straight run', () => {
 describe('players who come and go', () => {
   for (const players of [2, 3, 4]) {
     forSeeds(`one of ${players} sleeps, is dropped at one tick by all, and returns`, (seed) => {
-      const brawl = new Brawl(players, { seed, ...BAD }, { window: 30, timeout: 2 });
+      const brawl = new Brawl(players, { seed, ...BAD }, { window: 30, timeoutSeconds: 2 });
       brawl.enter('watcher');
       const sleeper = brawl.players[seed % players];
       playOn(brawl, 60);
@@ -131,7 +131,7 @@ describe('players who come and go', () => {
   });
 
   test('one who closes is dropped without waiting for the time-out', () => {
-    const brawl = new Brawl(3, FAIR, { timeout: 1000 });
+    const brawl = new Brawl(3, FAIR, { timeoutSeconds: 1000 });
     playOn(brawl, 60);
     const leaver = brawl.players[1];
     leaver.game.close();
@@ -142,7 +142,7 @@ describe('players who come and go', () => {
   });
 
   forSeeds('two of four go at nearly the same time', (seed) => {
-    const brawl = new Brawl(4, { seed, ...BAD }, { window: 30, timeout: 2 });
+    const brawl = new Brawl(4, { seed, ...BAD }, { window: 30, timeoutSeconds: 2 });
     playOn(brawl, 60);
     brawl.peers.delete(0);
     brawl.run(Math.floor(brawl.random() * 150));
@@ -153,7 +153,7 @@ describe('players who come and go', () => {
   });
 
   forSeeds('one of three is cut off for a while, and drops nobody', (seed) => {
-    const brawl = new Brawl(3, { seed, ...FAIR }, { timeout: 2 });
+    const brawl = new Brawl(3, { seed, ...FAIR }, { timeoutSeconds: 2 });
     playOn(brawl, 60);
     brawl.connects = (from, to) => from !== 0 && to !== 0;
     brawl.run(5 / FRAME);
@@ -166,7 +166,7 @@ describe('players who come and go', () => {
   forSeeds(
     'two who have each played on alone end in one history, and the other is told',
     (seed) => {
-      const brawl = new Brawl(2, { seed, ...FAIR }, { timeout: 1 });
+      const brawl = new Brawl(2, { seed, ...FAIR }, { timeoutSeconds: 1 });
       const [winner, loser] = brawl.players;
       const watcher = brawl.enter('watcher');
       playOn(brawl, 60);
@@ -192,7 +192,7 @@ describe('players who come and go', () => {
   );
 
   forSeeds('whatever befalls four players, they end in step', (seed) => {
-    const brawl = new Brawl(4, { seed, ...FAIR, loss: 0.2 }, { timeout: 1, window: 12 });
+    const brawl = new Brawl(4, { seed, ...FAIR, loss: 0.2 }, { timeoutSeconds: 1, window: 12 });
     const draw = (count) => Math.floor(brawl.random() * count);
     brawl.enter('watcher');
     playOn(brawl, 30);
@@ -261,7 +261,7 @@ describe('spectators', () => {
   });
 
   test('one goes on watching when its first source has gone', () => {
-    const brawl = new Brawl(3, FAIR, { timeout: 1 });
+    const brawl = new Brawl(3, FAIR, { timeoutSeconds: 1 });
     const watcher = brawl.enter('watcher');
     for (const id of [0, 1]) {
       playOn(brawl, 60);
@@ -328,7 +328,7 @@ describe('the end of a match', () => {
     forSeeds(
       `a spectator sees the event on which ${players} players close, and that they have gone`,
       (seed) => {
-        const brawl = new Brawl(players, { seed, lag: 0.05, jitter: 0.03 }, { timeout: 1 });
+        const brawl = new Brawl(players, { seed, lag: 0.05, jitter: 0.03 }, { timeoutSeconds: 1 });
         const watcher = brawl.enter('watcher');
         for (const { id, game } of brawl.players) {
           game.on('chat.say', {
@@ -364,7 +364,7 @@ describe('the end of a match', () => {
   }
 
   test('a returning player who finds nobody plays on alone, and the other can then return', () => {
-    const brawl = new Brawl(2, FAIR, { timeout: 0.5 });
+    const brawl = new Brawl(2, FAIR, { timeoutSeconds: 0.5 });
     const [sleeper, other] = brawl.players;
     playOn(brawl, 60);
     sleeper.asleep = true;

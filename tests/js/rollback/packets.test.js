@@ -11,8 +11,8 @@ const FAIR = { lag: 0.04, jitter: 0.03, loss: 0.1 };
 const EDGES = [0, 1, 2, 63, 64, 127, 128, 255];
 
 /** A match in which the packets of every kind are noted. */
-function tapped(seed, timeout = 5) {
-  const brawl = new Brawl(3, { seed, ...FAIR }, { timeout });
+function tapped(seed, timeoutSeconds = 5) {
+  const brawl = new Brawl(3, { seed, ...FAIR }, { timeoutSeconds });
   const { send } = brawl;
   brawl.packets = [];
   brawl.send = (from, to, bytes) => {
