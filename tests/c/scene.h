@@ -1,5 +1,5 @@
 // A small game that uses every kind of type, subscription and change. It checks no result, so that
-// it carries on whatever has failed. The files in format-1/ hold it, so add to it and change
+// it carries on whatever has failed. The files in format-*/ hold it, so add to it and change
 // nothing.
 #ifndef TESTS_SCENE_H
 #define TESTS_SCENE_H
