@@ -7,6 +7,9 @@
 //
 // A block may name a file after its language. "html index.html" is a whole page, and is opened in
 // Chromium. Any other, such as "js game.js", is served to the next such page, which must load it.
+//
+// The tutorial's examples build on each other, and have a test of their own. Every page's links are
+// checked here.
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
@@ -21,6 +24,9 @@ import { scratchFolder } from '../support/scratch.js';
 import { serveFiles } from '../support/site.js';
 import { typeErrors } from '../support/type-errors.js';
 
+const INDEX = 'docs/README.md';
+const TUTORIAL = 'docs/start/tutorial.md';
+
 const read = (path) => readFileSync(join(root, path), 'utf8');
 const docs = readdirSync(join(root, 'docs'), { recursive: true })
   .filter((name) => name.endsWith('.md'))
@@ -33,6 +39,29 @@ function blocksOf(markdown) {
     code: match[3],
     line: markdown.slice(0, match.index).split('\n').length,
   }));
+}
+
+const proseOf = (markdown) => markdown.replace(/^```.*?^```$/gms, '');
+
+/** Returns the anchors that GitHub gives a page's headings. It numbers those that repeat. */
+function anchorsOf(markdown) {
+  const slugs = [...proseOf(markdown).matchAll(/^#+ (.*)$/gm)].map(([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}_ -]/gu, '')
+      .replaceAll(' ', '-'),
+  );
+  return slugs.map((slug, i) => {
+    const repeats = slugs.slice(0, i).filter((earlier) => earlier === slug).length;
+    return repeats ? `${slug}-${repeats}` : slug;
+  });
+}
+
+function leadsSomewhere(page, link) {
+  const [path, anchor] = link.split('#');
+  const target = path ? join(dirname(page), path) : page;
+  if (!existsSync(join(root, target))) return false;
+  return !anchor || !target.endsWith('.md') || anchorsOf(read(target)).includes(anchor);
 }
 
 async function build(t, source) {
@@ -80,7 +109,7 @@ async function browse(t, files, expected) {
 for (const page of ['README.md', ...docs]) {
   describe(page, () => {
     const markdown = read(page);
-    const blocks = blocksOf(markdown);
+    const blocks = page === TUTORIAL ? [] : blocksOf(markdown);
 
     blocks.forEach(({ language, file, code, line }, i) => {
       const source = blocks.slice(0, i).findLast((block) => block.language === 'c');
@@ -117,19 +146,19 @@ for (const page of ['README.md', ...docs]) {
       }
     });
 
-    test('its links lead to files that exist', () => {
-      const paths = [...markdown.matchAll(/\]\((?!\w+:)([^)#]+)[^)]*\)/g)].map((match) => match[1]);
-      const broken = paths.filter((path) => !existsSync(join(root, dirname(page), path)));
+    test('its links lead to files and headings that exist', () => {
+      const links = [...proseOf(markdown).matchAll(/\]\((?!\w+:)([^)]+)\)/g)];
+      const broken = links.map((match) => match[1]).filter((link) => !leadsSomewhere(page, link));
       assert.deepEqual(broken, []);
     });
   });
 }
 
-test('the README lists every page', () => {
-  const readme = read('README.md');
+test("the manual's index lists every page once", () => {
+  const rows = read(INDEX).matchAll(/^\| \[[^\]]+\]\(([^)]+)\)/gm);
   assert.deepEqual(
-    docs.filter((page) => !readme.includes(`(${page})`)),
-    [],
+    [...rows].map((row) => `docs/${row[1]}`).sort(),
+    docs.filter((page) => page !== INDEX).sort(),
   );
 });
 
