@@ -8,7 +8,7 @@ function describe({ tick, entity, component, field, overruled }: Desync): string
     return `This peer had played on alone. From tick ${tick} on, it has taken the others' history.`;
   const member = [component, field].filter(Boolean).join('.');
   const place = [entity && `entity ${entity}`, member].filter(Boolean).join(', ');
-  return `Two runs of tick ${tick} differ${place && `: ${place}`}. A rule depends on something outside the world.`;
+  return `Two runs of tick ${tick} differ${place && `: ${place}`}. A rule depends on something outside the world, or the peers have different builds, which the option \`version\` would tell apart.`;
 }
 
 export class Reports {

@@ -15,7 +15,10 @@ export function createGame(options) {
     world.emit('score.changed', { score: total });
   }
 
-  world.listen('score.add', ({ points }) => setScore(world.resource('Score').total + points));
-  world.listen('score.reset', () => setScore(0));
+  // Handlers are rules, and change the state. The page's listeners only show it.
+  world.handle('score.add', {
+    apply: ({ data }) => setScore(world.resource('Score').total + data.points),
+  });
+  world.handle('score.reset', { apply: () => setScore(0) });
   return world;
 }
