@@ -31,6 +31,7 @@ const read = (path) => readFileSync(join(root, path), 'utf8');
 const docs = readdirSync(join(root, 'docs'), { recursive: true })
   .filter((name) => name.endsWith('.md'))
   .map((name) => `docs/${name}`);
+const pages = ['README.md', ...docs];
 
 function blocksOf(markdown) {
   return [...markdown.matchAll(/^```(\w*)(?: (\S+))?\n(.*?)^```$/gms)].map((match) => ({
@@ -41,6 +42,7 @@ function blocksOf(markdown) {
   }));
 }
 
+const examplesOf = (page) => (page === TUTORIAL ? [] : blocksOf(read(page)));
 const proseOf = (markdown) => markdown.replace(/^```.*?^```$/gms, '');
 
 /** Returns the anchors that GitHub gives a page's headings. It numbers those that repeat. */
@@ -71,6 +73,12 @@ async function build(t, source) {
     'build/game.js': readFileSync(js),
     'build/game.d.ts': readFileSync(js.replace(/\.js$/, '.d.ts')),
   };
+}
+
+/** Returns the files of the module that a block imports, which is that of the last C before it. */
+async function importedBy(t, blocks, i) {
+  if (!blocks[i].code.includes('./build/game.js')) return {};
+  return build(t, blocks.slice(0, i).findLast((block) => block.language === 'c').code);
 }
 
 // PixiJS reads `navigator` as it loads, which Node has from version 21.
@@ -106,15 +114,12 @@ async function browse(t, files, expected) {
   return printed;
 }
 
-for (const page of ['README.md', ...docs]) {
+for (const page of pages) {
   describe(page, () => {
     const markdown = read(page);
-    const blocks = page === TUTORIAL ? [] : blocksOf(markdown);
+    const blocks = examplesOf(page);
 
     blocks.forEach(({ language, file, code, line }, i) => {
-      const source = blocks.slice(0, i).findLast((block) => block.language === 'c');
-      const imported = async (t) => (code.includes('./build/game.js') ? build(t, source.code) : {});
-
       const expected = blocks[i + 1]?.language === 'text' ? blocks[i + 1].code : '';
 
       if (file && file !== 'index.html') {
@@ -136,12 +141,10 @@ for (const page of ['README.md', ...docs]) {
         test(`the C at line ${line} builds`, (t) => assert.doesNotReject(build(t, code)));
       } else if (language === 'js') {
         test(`the JS at line ${line} prints what the page says`, async (t) => {
-          assert.equal(await run(t, { 'main.js': code, ...(await imported(t)) }), expected);
-        });
-      } else if (language === 'ts') {
-        test(`the TypeScript at line ${line} compiles`, async (t) => {
-          const folder = scratchFolder(t, { 'main.ts': code, ...(await imported(t)) });
-          assert.equal(typeErrors(join(folder, 'main.ts')), '');
+          assert.equal(
+            await run(t, { 'main.js': code, ...(await importedBy(t, blocks, i)) }),
+            expected,
+          );
         });
       }
     });
@@ -153,6 +156,23 @@ for (const page of ['README.md', ...docs]) {
     });
   });
 }
+
+// As one program, so that the package's declarations are checked once and not for each example.
+test('the TypeScript examples compile', async (t) => {
+  const files = { 'all.ts': '' };
+  for (const page of pages) {
+    const blocks = examplesOf(page);
+    for (const [i, { language, file, code, line }] of blocks.entries()) {
+      if (language !== 'ts' || file) continue;
+      const folder = `${page}/line-${line}`;
+      const own = { 'main.ts': code, ...(await importedBy(t, blocks, i)) };
+      for (const [path, text] of Object.entries(own)) files[`${folder}/${path}`] = text;
+      files['all.ts'] += `import './${folder}/main.js';\n`;
+    }
+  }
+  assert.notEqual(files['all.ts'], '');
+  assert.equal(typeErrors(join(scratchFolder(t, files), 'all.ts')), '');
+});
 
 test("the manual's index lists every page once", () => {
   const rows = read(INDEX).matchAll(/^\| \[[^\]]+\]\(([^)]+)\)/gm);
