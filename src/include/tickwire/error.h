@@ -1,5 +1,5 @@
-// A call that fails changes nothing, returns false, zero or NULL, and reports a tw_error to the
-// world's `on_error`. These checks are part of every build.
+// What can go wrong. A call that fails reports a tw_error to the world's `on_error`, as the top of
+// tickwire.h describes. The checks are part of every build.
 #ifndef TICKWIRE_ERROR_H
 #define TICKWIRE_ERROR_H
 
@@ -7,8 +7,8 @@
 
 TW_BEGIN_DECLS
 
-// Every error, once. In C each is TW_ERROR_<NAME>; in JS it is `error.code === '<NAME>'`.
-// New codes go at the end.
+// Every error, once. In C each is TW_ERROR_<NAME>; in JS it is `error.code === '<NAME>'`. TRAPPED,
+// DISPOSED, LOAD_FAILED, MEMORY_GREW and DESYNC arise only in JS. New codes go at the end.
 #define TW_ERRORS(X)                                                                               \
   X(OUT_OF_MEMORY, "The world's memory is full.")                                                  \
   X(INVALID_ARGUMENT, "An argument or option is not what the call takes.")                         \
@@ -44,6 +44,7 @@ TW_BEGIN_DECLS
   X(WAITING, "The world waits for a player's choice.")                                             \
   X(NONDETERMINISTIC, "The rules before a choice ran differently the second time.")
 
+// TW_OK, which is 0 and is never reported, and then TW_ERROR_OUT_OF_MEMORY and the rest.
 typedef enum tw_error_code {
   TW_OK,
 #define TW_ERROR_ENUM_(name, description) TW_ERROR_##name,
@@ -51,21 +52,26 @@ typedef enum tw_error_code {
 #undef TW_ERROR_ENUM_
 } tw_error_code;
 
-// The strings last until the next call into the world.
+// It and its strings last only until `on_error` returns. Copy what you keep.
 typedef struct tw_error {
-  tw_error_code code;
+  tw_error_code code;  // stable between releases, as the message is not
   const char *message; // the cause, and what to do about it
   const char *event;   // the event being delivered, or NULL
   const char *system;  // the system whose code was running, or NULL
 } tw_error;
 
+// Receives a world's errors, mostly before the call that failed returns. `context` is that of
+// tw_world_desc. It runs inside the world, and never on a worker thread.
 typedef void tw_error_fn(tw_world *world, const tw_error *error, void *context);
 
-// "OUT_OF_MEMORY" for TW_ERROR_OUT_OF_MEMORY, and so on.
+// "OUT_OF_MEMORY" for TW_ERROR_OUT_OF_MEMORY, and so on; "OK" for TW_OK; "UNKNOWN" for any other
+// number. The string is static.
 const char *tw_error_name(tw_error_code code);
 
-// C's counterpart of `throw` in a callback: reports `message` as TW_ERROR_CALLBACK_FAILED.
-// It returns, so the callback should too.
+// C's counterpart of `throw` in a callback: reports `message`, which may be NULL, and is cut at 763
+// bytes. It returns, so the callback should too. Other callbacks still run. As with any error, a
+// tw_input in progress then fails, and is undone.
+// Errors: CALLBACK_FAILED.
 void tw_raise(tw_world *world, const char *message);
 
 TW_END_DECLS

@@ -9,11 +9,13 @@
 
 TW_BEGIN_DECLS
 
-// Within 1e-7 of the true value for angles up to a million. Past a billion, the result is NaN.
+// The sine and the cosine, within 1e-7 of the true value for angles up to a million either way.
+// Past a billion, the result is NaN.
 float tw_sin(float angle);
 float tw_cos(float angle);
 
-// From -pi to pi, within 2e-7 of the true value, and 0 where both are 0.
+// The angle from the positive x axis to the point (x, y). It is from -pi to pi, within 2e-7 of the
+// true value, and 0 where both are 0.
 float tw_atan2(float y, float x);
 
 TW_END_DECLS

@@ -6,7 +6,11 @@
 //     for (uint32_t i = 0; i < chunk.count; i++) x[i] += vx[i] * dt;
 //   }
 //
-// Both loops may emit, spawn and despawn, and may be left by `break` or `return`.
+// Both loops may nest, emit, spawn and despawn, and may be left by `break` or `return`, but not by
+// longjmp. Their order is the same on every platform and after a restore, but it is not the order
+// of spawning.
+//
+// Each call that takes a tw_query * takes NULL too, as a query that matches nothing.
 #ifndef TICKWIRE_QUERY_H
 #define TICKWIRE_QUERY_H
 
@@ -14,33 +18,44 @@
 
 TW_BEGIN_DECLS
 
-// Each list comes from TW_TYPES, or is NULL.
+// Which components an entity must have. Each list comes from TW_TYPES, or is NULL.
 typedef struct tw_query_desc {
-  const tw_type *const *required;
-  const tw_type *const *excluded;
-  const tw_type *const *any_of;
+  const tw_type *const *required; // all of these
+  const tw_type *const *excluded; // none of these
+  const tw_type *const *any_of;   // at least one of these, if any are listed
 } tw_query_desc;
 
-// tw_query_of(world, .required = TW_TYPES(Position), .excluded = TW_TYPES(Frozen))
-// A query is live, and lasts as long as its world. Asking again gives the same one.
+// Finds or makes a query. It is always up to date, lasts as long as its world, and needs no
+// freeing. Asking again gives the same one. With no lists, it matches every entity.
+//
+//   tw_query_of(world, .required = TW_TYPES(Position), .excluded = TW_TYPES(Frozen))
+//
+// Errors: PARALLEL_ACCESS if a parallel update asks for one that does not exist yet.
 #define tw_query_of(world, ...) tw_find_query(world, &(tw_query_desc){__VA_ARGS__})
 tw_query *tw_find_query(tw_world *world, const tw_query_desc *desc);
 
+// How many entities match now.
 uint32_t tw_query_size(const tw_query *query);
+
+// Whether an entity matches now. It is false for one that is not alive.
 bool tw_query_has(const tw_query *query, tw_entity entity);
 
-// Visits each entity that matched at the start and still does, once.
+// Visits each entity that matched at the start and still does, once. It allocates a list of them,
+// and visits none if there is no room for that.
+//
+//   tw_for_entities(unit, query) tw_set_field(world, unit, Health, hp, 10);
 #define tw_for_entities(entity, query)                                                             \
   for (tw_entity_loop tw_loop_##entity                                                             \
        __attribute__((cleanup(tw_end_entities))) = tw_begin_entities(query);                       \
        tw_loop_##entity.running; tw_loop_##entity.running = false)                                 \
     for (tw_entity entity; (entity = tw_next_entity(&tw_loop_##entity)) != 0;)
 
-// Rows of entities that have the same components.
+// Up to 4,096 rows of entities that have the same components. Its pointers last until the loop
+// moves on. Do not copy it.
 typedef struct tw_chunk {
-  uint32_t count;
-  // A row reads 0 here once its entity has despawned, or has gained or lost a component.
-  // What is written to such a row goes nowhere.
+  uint32_t count; // of rows
+  // The entity in each row. A row reads 0 here once its entity has despawned, or has gained or lost
+  // a component. What is written to such a row goes nowhere.
   const tw_entity *entities;
   struct {
     tw_query *query;
@@ -49,14 +64,22 @@ typedef struct tw_chunk {
   } private_;
 } tw_chunk;
 
-// Visits the rows that the query had at the start.
+// Visits the rows that the query had at the start, as a tw_chunk named `chunk`. An entity that
+// gains or loses a component before its turn, and still matches, comes in a chunk of its own at the
+// end. The body counts as inside the world.
 #define tw_for_chunks(chunk, query)                                                                \
   for (tw_chunk chunk __attribute__((cleanup(tw_end_chunks))) = tw_begin_chunks(query);            \
        tw_next_chunk(&chunk);)
 
-// One field of every row in the chunk, until the loop moves on. It is NULL if the chunk lacks the
-// component, which can happen to those of `any_of`. Strings and lists are not lent for writing.
-// A request that is an error also gives NULL, and sets the chunk's count to 0.
+// One field of every row in the chunk: an array of `chunk.count` items, which lasts until the loop
+// moves on. Writes go straight to the entities. An enum is not checked there, so keep it in range.
+// Where the world refuses changes, it takes the writes back, by the time that the loop moves on.
+//
+// It is NULL, with no error, if the chunk lacks a component of `any_of`. An error also gives NULL,
+// and sets the chunk's count to 0, so that a loop over the rows does nothing.
+// Errors: MISSING_COMPONENT if the chunk lacks any other component; INVALID_ARGUMENT if tw_column
+// (`write`, in the function) is asked for a field that holds a string or a list, or no field starts
+// at `offset`.
 #define tw_column(chunk, Type, field)                                                              \
   ((TW_FIELD_TYPE_(Type, field) *)tw_chunk_column(&(chunk), TW_TYPE(Type), offsetof(Type, field),  \
                                                   true))
@@ -65,11 +88,13 @@ typedef struct tw_chunk {
                                                         offsetof(Type, field), false))
 void *tw_chunk_column(tw_chunk *chunk, const tw_type *type, size_t offset, bool write);
 
-// What the loops are made of. Each begin needs its end.
+// What tw_for_chunks is made of. tw_next_chunk moves to the first or next chunk, or returns false.
+// Each begin needs its end, and an inner loop must end before an outer one moves on.
 tw_chunk tw_begin_chunks(tw_query *query);
 bool tw_next_chunk(tw_chunk *chunk);
 void tw_end_chunks(tw_chunk *chunk);
 
+// The progress of a tw_for_entities. Its fields are for that macro and the calls below.
 typedef struct tw_entity_loop {
   tw_query *query;
   tw_entity *entities;
@@ -77,6 +102,8 @@ typedef struct tw_entity_loop {
   bool running;
 } tw_entity_loop;
 
+// What tw_for_entities is made of. tw_next_entity gives 0 after the last. Each begin needs its end,
+// which frees the list.
 tw_entity_loop tw_begin_entities(tw_query *query);
 tw_entity tw_next_entity(tw_entity_loop *loop);
 void tw_end_entities(tw_entity_loop *loop);
