@@ -1,3 +1,10 @@
+/**
+ * Schemas, worlds, the event bus, entities and systems. Start with {@link defineSchema} and
+ * {@link createWorld}.
+ *
+ * @module tickwire
+ */
+
 export { byReference, defineSchema } from './runtime/define-schema.js';
 export { TickwireError } from './runtime/error.js';
 export { createWorld } from './runtime/prebuilt-world.js';
@@ -11,6 +18,7 @@ export type { EventBus, ListenOptions } from './runtime/event-bus.js';
 export type { EventInfo, Phase } from './runtime/event.js';
 export type { Handler, RaisedEvent } from './runtime/handler.js';
 export type { Migrations } from './runtime/migrate.js';
+/** The `code` of a {@link TickwireError}. The manual's page on errors gives the meaning of each. */
 export type { ErrorCode } from './runtime/prebuilt.js';
 export type { Chunk, Query, QueryOptions } from './runtime/query.js';
 export type { Reader, ReaderOptions } from './runtime/reader.js';

@@ -3,14 +3,24 @@ import { PING } from './protocol.js';
 
 /** What is used of the Room of Colyseus's client. */
 export interface ClientRoom {
+  /** Sends a message with no content. */
   send(type: string): void;
+  /** Sends a message of bytes. */
   sendBytes(type: string, bytes: Uint8Array): void;
+  /** Hears a type of message. */
   onMessage<Message>(type: string, callback: (message: Message) => void): unknown;
+  /** Hears the close code when the room is left. */
   onLeave(callback: (code: number) => void): unknown;
+  /** Leaves the room. */
   leave?(consented?: boolean): unknown;
-  readonly connection?: { readonly isOpen: boolean };
-  /** From 0.17, a room reconnects by itself. */
+  /** The room's socket. */
+  readonly connection?: {
+    /** While it is false, nothing is sent. */
+    readonly isOpen: boolean;
+  };
+  /** Hears that the connection has dropped. From Colyseus 0.17, a room reconnects by itself. */
   onDrop?(callback: () => void): unknown;
+  /** Hears that the room has reconnected. */
   onReconnect?(callback: () => void): unknown;
 }
 

@@ -4,15 +4,24 @@ import { isGameId } from './ids.js';
 import { UNOPENED } from './protocol.js';
 import { badLink, gameFull, gameLost, RoomError } from './room-error.js';
 
+/** What is used of a Room that the matchmaker gives. */
 export interface FoundRoom extends ClientRoom {
+  /** The name that the server defines the room under. */
   readonly name: string;
+  /** Colyseus's id of the room. */
   readonly roomId: string;
-  readonly reconnection?: { enabled: boolean };
+  /** The SDK's own reconnection. */
+  readonly reconnection?: {
+    /** `joinRoom` turns it off, and reconnects by itself. */
+    enabled: boolean;
+  };
 }
 
 /** What is used of Colyseus's Client, on the client's side. */
 export interface Matchmaker {
+  /** Opens a new room of that name, and joins it. */
   create(name: string, options: object): Promise<FoundRoom>;
+  /** Joins a room that is open. */
   joinById(roomId: string, options: object): Promise<FoundRoom>;
 }
 

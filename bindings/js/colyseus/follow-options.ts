@@ -9,8 +9,10 @@ import { fail } from '../runtime/error.js';
 import type { RequestName, Schema, Tagged } from '../runtime/schema.js';
 import { isKey, type Refusal, type SeatStatus } from './protocol.js';
 
+/** A follower is `reconnecting` after a drop or a stall, and `ended` is final. */
 export type FollowStatus = 'connected' | 'reconnecting' | 'ended';
 
+/** The options of {@link followRoom}, which {@link joinRoom} takes too. */
 export interface FollowOptions<S extends Schema = Schema> {
   /** Hears of each emitted request that was refused. By default, it is logged as a warning. */
   onRefused?: (refusal: Refusal, request: Tagged<S, RequestName<S>>) => void;
@@ -22,15 +24,21 @@ export interface FollowOptions<S extends Schema = Schema> {
   onStatus?: (status: FollowStatus, error?: Error) => void;
   /** Hears each change to the seats. `player` is this client's, or `null` if it watches. */
   onSeats?: (seats: readonly SeatStatus[], player: number | null) => void;
-  /** A secret of 16 to 128 characters. Whoever comes back with it gets the same seat. */
+  /**
+   * A secret of 16 to 128 characters. Whoever comes back with it gets the same seat. By default,
+   * `joinRoom` keeps one in `localStorage`, and a client of `followRoom` watches.
+   */
   key?: string;
-  /** Take no free seat. */
+  /** With true, the client takes no free seat. */
   watch?: boolean;
   /** How many logs may wait for animations before the view jumps to a snapshot; by default 600. */
   backlog?: number;
-  /** How long a silent connection still counts as connected; by default 3. */
+  /** The seconds for which a silent connection still counts as connected; by default 3. */
   stallSeconds?: number;
-  /** How long a request waits for a connection before it is DISCONNECTED; by default 30. */
+  /**
+   * The seconds that a request waits for its answer before it is `DISCONNECTED`, and `joinRoom` for
+   * its first connection; by default 30.
+   */
   timeoutSeconds?: number;
 }
 

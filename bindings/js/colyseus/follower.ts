@@ -14,12 +14,28 @@ import {
 } from './protocol.js';
 import type { Session } from './session.js';
 
-/** The log is for `readLog`, and not for replaying. */
+/** What {@link Follower.preview} gives: a log, or a refusal. */
 export type Preview =
-  | { log: Uint8Array; waiting?: Waiting; refusal?: never }
-  | { log?: never; waiting?: never; refusal: Refusal };
+  | {
+      /** One thing that could happen. It is for `readLog`, and not for replaying. */
+      log: Uint8Array;
+      /** The choice that the request would lead to, if any. */
+      waiting?: Waiting;
+      /** Absent, as there is a log. */
+      refusal?: never;
+    }
+  | {
+      /** Absent, as it was refused. */
+      log?: never;
+      /** Absent, as it was refused. */
+      waiting?: never;
+      /** Why the room did not try it. */
+      refusal: Refusal;
+    };
 
+/** A client's place in a game, from {@link joinRoom} or {@link followRoom}. */
 export class Follower<S extends Schema = Schema> {
+  /** @internal */
   constructor(private readonly session: Session) {
     this.forwardRequests();
   }
@@ -29,6 +45,7 @@ export class Follower<S extends Schema = Schema> {
     return this.session.game!;
   }
 
+  /** The state of the connection. `onStatus` hears each change. */
   get status(): FollowStatus {
     return this.session.status;
   }
@@ -43,7 +60,12 @@ export class Follower<S extends Schema = Schema> {
     return this.session.plan.seats;
   }
 
-  /** Sends a request, as an emit does, and resolves to why it was refused, or to nothing. */
+  /**
+   * Sends a request, as an emit does, and resolves to why it was refused, or to nothing. Its log
+   * has arrived by then, though it may still be animating.
+   *
+   * @throws `INVALID_VALUE`, at once, if the payload does not fit.
+   */
   send<Name extends RequestName<S>>(
     name: Name,
     ...payload: PayloadArguments<Payload<S, Name>>
@@ -52,7 +74,10 @@ export class Follower<S extends Schema = Schema> {
     return this.ask(REQUEST, name, payload).then(({ refusal }) => refusal);
   }
 
-  /** Asks what a request might do, going by what this player knows. The room must list it. */
+  /**
+   * Asks what a request might do, going by what this player knows. The room must list it in
+   * `previews`.
+   */
   preview<Name extends RequestName<S>>(
     name: Name,
     ...payload: PayloadArguments<Payload<S, Name>>

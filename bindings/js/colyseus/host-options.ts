@@ -8,11 +8,15 @@ import { checkLimits, type Limits } from './limits.js';
 import type { SeatStatus } from './protocol.js';
 import type { ServerClient } from './server-room.js';
 
-/** One list of parameters for each name, which is how testing the name narrows the payload. */
+/**
+ * The client, the request's name and its checked, frozen payload. There is one list for each name,
+ * which is how testing the name narrows the payload.
+ */
 type AuthorizeArguments<S extends Schema, Client, Name> = Name extends string
   ? [client: Client, name: Name, payload: Frozen<Payload<S, Name>>]
   : never;
 
+/** The options of {@link hostRoom}. */
 export interface HostOptions<
   S extends Schema = Schema,
   Client = ServerClient,
@@ -22,32 +26,50 @@ export interface HostOptions<
   requests: readonly Name[];
   /**
    * Only `true` lets a request through. A string refuses it with that reason. A room with `seats`
-   * may leave it out, as its rules know who sent each request.
+   * may leave it out, as its rules know who sent each request. It cannot be `async`.
    */
   authorize?(...request: AuthorizeArguments<S, Client, Name>): boolean | string;
   /** Tick at the world's `step`. By default, the room is turn-based. */
   ticks?: boolean;
+  /** The size and rate of what each client may send. */
   limits?: Limits;
-  /** How many players there are. Everyone else watches, and may send nothing. */
+  /**
+   * How many players there are, up to 63. Everyone else watches, and may send nothing. By default
+   * there are no seats, and `authorize` is required.
+   */
   seats?: number;
-  /** How many may watch at once; by default, any number. */
+  /** How many may watch at once; by default, any number. It needs `seats`. */
   watchers?: number;
-  /** Names a client's account, in place of the key that it sends. With `undefined`, it watches. */
+  /**
+   * Names a client's account, in place of the key that it sends. With `undefined`, it watches. It
+   * needs `seats`.
+   */
   keyOf?(client: Client): string | undefined;
   /** The requests that clients may preview; by default, none. */
   previews?: readonly NoInfer<Name>[];
   /** How many of the latest inputs' logs go with each snapshot; by default, none. */
   history?: number;
   /** Follows each input, once the clients have been sent its log. It may give another. */
-  onInput?(input: Tagged<S, RequestName<S>> & { player?: number; outcome: Outcome }): void;
-  /** Hears that a seat was taken or freed, or that its holder came or went. */
+  onInput?(
+    input: Tagged<S, RequestName<S>> & {
+      /** Who sent it, if a player did. */
+      player?: number;
+      /** What it did, secrets included. */
+      outcome: Outcome;
+    },
+  ): void;
+  /** Hears that a seat was taken or freed, or that its holder came or went. It needs `seats`. */
   onSeats?(seats: readonly SeatStatus[]): void;
   /** Takes the place of `onMessage('*')`. By default, such a message ends its connection. */
   onOtherMessage?(client: Client, type: string | number, message: unknown): void;
 }
 
-/** TypeScript does not let a function leave out parameters that come from a union of lists. */
+/**
+ * The same options, with an `authorize` that takes no payload. TypeScript does not let a function
+ * leave out parameters that come from a union of lists.
+ */
 export type WithShortAuthorize<Options, Client, Name> = Omit<Options, 'authorize'> & {
+  /** Only `true` lets a request through. A string refuses it with that reason. */
   authorize(client: NoInfer<Client>, name: NoInfer<Name>): boolean | string;
 };
 

@@ -9,17 +9,25 @@ import type { SeatStatus } from './protocol.js';
 import { Referee } from './referee.js';
 import type { ServerClient, ServerRoom } from './server-room.js';
 
+/** The server's hold on a game, from {@link hostRoom} or `hostSavedRoom`. */
 export class Host<S extends Schema = Schema, Client extends ServerClient = ServerClient> {
+  /**
+   * The world. A `restore` reaches clients at once, and any other direct change with the next log.
+   */
   readonly world: World<S>;
   /** The id by which clients find this game. Put it in the link. */
   readonly game: string;
 
+  /** @internal */
   constructor(private readonly referee: Referee) {
     this.world = referee.world as unknown as World<S>;
     this.game = referee.game;
   }
 
-  /** The server's own input, or one on a player's behalf. It need not be listed. */
+  /**
+   * Gives the server's own input, or one on a player's behalf, and sends its log to the clients. It
+   * need not be listed in `requests`. From a listener, defer it with `queueMicrotask`.
+   */
   input<Name extends RequestName<S>>(
     name: Name,
     ...rest: PayloadArguments<Payload<S, Name>, [options?: InputOptions]>
@@ -60,7 +68,7 @@ export class Host<S extends Schema = Schema, Client extends ServerClient = Serve
     return this.referee.seating.statuses();
   }
 
-  /** Gives `null` for a watcher. */
+  /** A client's player, or `null` for a watcher. */
   playerOf(client: Client): number | null {
     return this.referee.audience.memberFor(client).player;
   }
@@ -78,7 +86,12 @@ export class Host<S extends Schema = Schema, Client extends ServerClient = Serve
   }
 }
 
-/** Runs a world's rules in a room, and keeps its clients in step. Call it in `onCreate`. */
+/**
+ * Runs a world's rules in a room, and keeps its clients in step. Call it in `onCreate`. Until the
+ * room is disposed of, no simulation, recorder or playback can take the world.
+ *
+ * @throws `INVALID_ARGUMENT` for a bad option.
+ */
 export function hostRoom<
   S extends Schema,
   Client extends ServerClient,
@@ -88,6 +101,7 @@ export function hostRoom<
   world: World<S>,
   options: HostOptions<S, NoInfer<Client>, Name>,
 ): Host<S, Client>;
+/** The same, for an `authorize` that takes no payload. */
 export function hostRoom<
   S extends Schema,
   Client extends ServerClient,

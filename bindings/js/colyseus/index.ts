@@ -1,3 +1,9 @@
+/**
+ * Multiplayer on Colyseus: the rules run in a room, and its clients replay the logs.
+ *
+ * @module tickwire/colyseus
+ */
+
 export { followRoom } from './follow-room.js';
 export { hostRoom } from './host.js';
 export { joinRoom } from './join-room.js';

@@ -11,10 +11,11 @@ import { CLOSED_AS_MOVED } from './protocol.js';
 import { errorForClose, RoomError } from './room-error.js';
 import { Session } from './session.js';
 
+/** The options of {@link joinRoom}. */
 export interface JoinOptions<S extends Schema = Schema> extends FollowOptions<S> {
-  /** The id from a link. Without one, a new game is made. */
+  /** The id from a link. Without one, a new game is made, and `follower.game` is its id. */
   game?: string;
-  /** For the room's `onCreate`, `onAuth` and `onJoin`. */
+  /** Passed to the room's `onCreate`, `onAuth` and `onJoin`. */
   roomOptions?: object;
 }
 
@@ -97,8 +98,8 @@ async function stayConnected(session: Session, finder: Finder): Promise<void> {
 }
 
 /**
- * Joins a game in a room of that name, follows it as `followRoom` does, and reconnects for as long
- * as it takes. Resolves once the state has arrived, or rejects with a RoomError.
+ * Joins a game in a room of that name, follows it as {@link followRoom} does, and reconnects for as
+ * long as it takes. Resolves once the state has arrived, or rejects with a {@link RoomError}.
  */
 export function joinRoom<S extends Schema>(
   client: Matchmaker,

@@ -1,8 +1,8 @@
 import { checkInteger, checkOptions, MAX_U32 } from '../runtime/arguments.js';
 
-/** For each client. */
+/** What each connection may send. */
 export interface Limits {
-  /** Of one request as JSON; by default 1,024. */
+  /** The size of one request, as JSON with its name and id; by default 1,024. */
   bytes?: number;
   /** Messages a second, over time; by default 30. */
   perSecond?: number;

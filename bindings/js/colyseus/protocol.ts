@@ -62,7 +62,9 @@ export interface Welcome {
   forgotten: number;
 }
 
-/** A seat is `away` while its holder has no connection. */
+/**
+ * A seat is `free` with no holder, `here` while its holder has a connection, and otherwise `away`.
+ */
 export type SeatStatus = 'free' | 'here' | 'away';
 
 export interface SeatPlan {
@@ -70,12 +72,15 @@ export interface SeatPlan {
   seats: SeatStatus[];
 }
 
+/** Why a room refused a request. */
 export type RefusalCode =
   /** The game does not list it as a request that clients may send. */
   | 'NOT_LISTED'
   /** Its payload does not fit the schema. */
   | 'INVALID'
+  /** It is over the room's limit on `bytes`. */
   | 'TOO_LARGE'
+  /** The client is over the room's limit on its rate. */
   | 'TOO_FAST'
   /** The room's `authorize` said no. */
   | 'UNAUTHORIZED'
@@ -90,9 +95,11 @@ export type RefusalCode =
   /** The connection ended before a reply came, so it may or may not have taken effect. */
   | 'DISCONNECTED';
 
+/** A room's answer to a request that it did not apply. Only the sender gets it. */
 export interface Refusal {
+  /** Why, for code to test. */
   code: RefusalCode;
-  /** In words that a player can be shown. */
+  /** Why, in words that a player can be shown. */
   reason: string;
 }
 

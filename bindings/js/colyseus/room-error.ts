@@ -5,6 +5,7 @@ import {
   CLOSED_FOR_ABUSE,
 } from './protocol.js';
 
+/** The `code` of a {@link RoomError}. */
 export type RoomErrorCode =
   /** No game of this kind ever had that id. */
   | 'BAD_LINK'
@@ -21,9 +22,12 @@ export type RoomErrorCode =
 
 /** Why a client could not get into a game, or is no longer in it. A player can be shown `message`. */
 export class RoomError extends Error {
+  /** Tells it from other errors where `instanceof` cannot. */
   override readonly name = 'RoomError';
 
+  /** Makes an error. `options` may give its `cause`. */
   constructor(
+    /** What went wrong. Test this, and not the message. */
     readonly code: RoomErrorCode,
     message: string,
     options?: ErrorOptions,

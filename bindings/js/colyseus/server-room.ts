@@ -1,20 +1,33 @@
 // What a host uses of Colyseus's server. All of it is public in 0.16 and in 0.18, but for one name.
 
-/** What is used of Colyseus's Client. */
+/** What is used of Colyseus's Client, on the server's side. */
 export interface ServerClient {
+  /** Sends a message to this client. */
   send(type: string, message?: unknown): void;
+  /** Sends a message of bytes to this client. */
   sendBytes(type: string, bytes: Uint8Array): void;
+  /** Ends the connection, with a close code. */
   leave(code?: number): void;
-  readonly ref?: { once(event: 'close', callback: () => void): unknown };
+  /** The client's socket. */
+  readonly ref?: {
+    /** Hears that it has closed. */
+    once(event: 'close', callback: () => void): unknown;
+  };
 }
 
 /** What is used of Colyseus's Room. */
 export interface ServerRoom<Client extends ServerClient = ServerClient> {
+  /** Hears a type of message from any client. */
   onMessage(type: string, callback: (client: Client, message: unknown) => void): unknown;
+  /** Calls back every `delay` milliseconds. A room with `ticks` runs on it. */
   setSimulationInterval(callback?: (milliseconds: number) => void, delay?: number): void;
+  /** Ends every connection, with a close code. */
   disconnect(code?: number): Promise<unknown>;
+  /** Those who are connected. */
   readonly clients: Iterable<Client>;
+  /** Colyseus's id of the room. */
   readonly roomId?: string;
+  /** The room's own hook. The host wraps it, and still calls it. */
   onDispose?(): unknown;
 }
 

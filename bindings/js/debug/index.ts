@@ -1,3 +1,9 @@
+/**
+ * Traces of events and their causes, and the inspector that shows them on a page.
+ *
+ * @module tickwire/debug
+ */
+
 export { defineInspector } from './inspector/element.js';
 export { trace } from './trace.js';
 

@@ -3,13 +3,17 @@ import { nameAt, readName } from '../runtime/heap.js';
 import { KEY_WORDS, keyAt } from '../runtime/keys.js';
 import type { Key } from '../runtime/schema.js';
 
+/** One listener, handler or reader. */
 export interface SubscriptionInfo {
   /** A name, or a pattern. */
   name: string;
+  /** Which of the three it is. */
   kind: 'listener' | 'handler' | 'reader';
+  /** The routing key, if it follows only one. */
   key: Key | undefined;
-  /** Absent for outside code. */
+  /** The name of the system that owns it. Undefined for outside code. */
   system: string | undefined;
+  /** The language that it was made in. */
   language: 'c' | 'js';
 }
 

@@ -1,10 +1,13 @@
 import type { Core } from '../runtime/core.js';
 import { readName } from '../runtime/heap.js';
 
+/** The time that one system takes. */
 export interface SystemTime {
+  /** The system's name. */
   name: string;
+  /** The language that it is written in. */
   language: 'c' | 'js';
-  /** The mean in each recent tick, of its update and of all that the update emitted. */
+  /** The mean over the last 60 ticks, of its update and of all that the update emitted. */
   milliseconds: number;
 }
 

@@ -16,24 +16,31 @@ import { type Watcher, watch } from './tap.js';
 import type { TappedEvent } from './tapped-event.js';
 import { type TraceWarning, Warnings } from './warnings.js';
 
+/** An event that a trace has kept. */
 export interface TracedEvent {
   /** Counts the events of this trace, from 1. */
   sequence: number;
+  /** The tick count when it was emitted. */
   tick: number;
+  /** Its own name, which may be that of a subtype. */
   type: string;
-  /** As the `raised` handlers left it. */
+  /** The payload, as the `raised` handlers left it. */
   data: unknown;
+  /** Its routing key, if it has one. */
   key: Key | undefined;
   /** The system that emitted it. Absent for outside code, posts and replays. */
   emitter: string | undefined;
   /** The event during which it was emitted, even if that has left the trace. */
   cause: TracedEvent | undefined;
+  /** Whether a handler prevented it. */
   prevented: boolean;
+  /** Why it was prevented, if the handler said. */
   reason: string | undefined;
   /** It was part of a preview, or of an input that failed. */
   undone: boolean;
 }
 
+/** What a trace keeps, and what it warns of. */
 export interface TraceOptions {
   /** How many events to keep; by default 1,000. */
   capacity?: number;
@@ -44,7 +51,7 @@ export interface TraceOptions {
    * are checked, after 600.
    */
   patience?: number;
-  /** By default, logs the message with `console.warn`. */
+  /** Gets each warning. By default, logs its message with `console.warn`. */
   onWarning?: (warning: TraceWarning) => void;
 }
 
@@ -68,7 +75,7 @@ interface Open {
   immediate: boolean;
 }
 
-/** A world's recent events, and what they suggest is wrong. */
+/** A world's recent events, and what they suggest is wrong. It comes from {@link trace}. */
 export class Trace {
   private readonly ring: TracedEvent[] = [];
   private readonly capacity: number;
@@ -83,6 +90,7 @@ export class Trace {
   private readonly times = new SystemTimes();
   private readonly unwatch: () => void;
 
+  /** @internal */
   constructor(
     private readonly core: Core,
     options: TraceOptions,
@@ -114,13 +122,13 @@ export class Trace {
     this.unwatch = watch(core, watcher);
   }
 
-  /** Oldest first. */
+  /** The events that it has kept, oldest first. Questions are not traced. */
   events(): TracedEvent[] {
     const split = this.sequence % this.capacity;
     return [...this.ring.slice(split), ...this.ring.slice(0, split)];
   }
 
-  /** Those given so far. */
+  /** The warnings given so far, up to 1,000. */
   get warnings(): readonly TraceWarning[] {
     return [...this.checks.given];
   }
@@ -135,11 +143,12 @@ export class Trace {
     return subscriptionsOf(this.core);
   }
 
+  /** The time that each system takes in a tick, in the order that they were added. */
   systems(): SystemTime[] {
     return this.times.list(this.core);
   }
 
-  /** What has been traced stays. */
+  /** Ends the trace. Its events and warnings stay. */
   stop(): void {
     this.unwatch();
   }

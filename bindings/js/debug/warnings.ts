@@ -8,13 +8,25 @@ import type { Key } from '../runtime/schema.js';
 import { subscriptionsOf } from './subscriptions.js';
 import type { TracedEvent } from './trace.js';
 
+/** A likely mistake. A trace gives each kind once for a name. */
 export interface TraceWarning {
+  /**
+   * What was seen:
+   *
+   * - `repeat`: one name and routing key was emitted twice in a tick, an input or a script.
+   * - `race`: two systems did so, which lets their order decide the outcome.
+   * - `neverEmitted`: a name has a subscription, but has not been emitted in this trace.
+   */
   kind: 'repeat' | 'race' | 'neverEmitted';
+  /** The event's name. */
   type: string;
+  /** The routing key that was repeated, if there is one. */
   key: Key | undefined;
+  /** The tick count at the time. */
   tick: number;
-  /** Those that emitted it, or that wait for it. */
+  /** The names of the systems that emitted it, or that wait for it. */
   systems: string[];
+  /** The same in words, with what to do. */
   message: string;
 }
 

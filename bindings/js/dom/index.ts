@@ -1,3 +1,9 @@
+/**
+ * Buttons, forms, outputs, keys and the frame loop.
+ *
+ * @module tickwire/dom
+ */
+
 export { bindKeys } from './keys.js';
 export { startLoop } from './loop.js';
 export { wire } from './wire.js';

@@ -5,16 +5,18 @@ import { watchFocus } from './focus.js';
 import { fieldsOf } from './names.js';
 import { type Link, linkTo, type Target } from './target.js';
 
-/** The arguments of an `emit`. */
+/** The arguments of an `emit`: `[name]` or `[name, payload]`. */
 type Emission<S extends Schema> = {
   [Name in EventName<S>]: readonly [name: Name, ...PayloadArguments<Payload<S, Name>>];
 }[EventName<S>];
 
+/** What one key emits. Keys that share a binding send `up` when the last of them comes up. */
 export interface KeyBinding<S extends Schema = Schema> {
+  /** Sent as the key goes down. */
   down?: Emission<S>;
-  /** Also sent if the window loses the focus while the key is down. */
+  /** Sent as the key comes up, and also if the window loses the focus while it is down. */
   up?: Emission<S>;
-  /** Send `down` again as the keyboard repeats. */
+  /** Sends `down` again as the keyboard repeats. By default, a held key sends it once. */
   repeat?: boolean;
 }
 
@@ -32,7 +34,16 @@ function checkBinding(link: Link, code: string, binding: KeyBinding): void {
   }
 }
 
-/** Emits as keys go down and up. They go by `event.code`. Returns a function that undoes it. */
+/**
+ * Emits as keys go down and up. They go by `event.code`, and are left alone in a text field and
+ * with Ctrl, Alt or Meta. Returns a function that undoes it.
+ *
+ * ```js
+ * bindKeys(world, { Space: { down: ['ball.launchRequest'] } });
+ * ```
+ *
+ * @throws `INVALID_ARGUMENT` for a key such as `'w'`, in place of the code `'KeyW'`.
+ */
 export function bindKeys<S extends Schema>(
   world: Target<S>,
   keys: Readonly<Record<string, KeyBinding<NoInfer<S>>>>,

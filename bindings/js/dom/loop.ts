@@ -3,9 +3,13 @@ import type { Core } from '../runtime/core.js';
 import { TickwireError } from '../runtime/error.js';
 import { internal } from '../runtime/internal.js';
 
-/** A world, or anything else that lets time pass. */
+/** A world, a rollback match, or anything else that lets time pass. */
 export interface Clock {
-  advance(seconds: number): { alpha: number };
+  /** Gets the seconds since the last frame. */
+  advance(seconds: number): {
+    /** How far time has come toward the next tick, from 0 up to 1. */
+    alpha: number;
+  };
 }
 
 const hasEnded = (error: unknown) =>
@@ -13,11 +17,15 @@ const hasEnded = (error: unknown) =>
 
 /**
  * Each frame, runs the ticks that are due, then renders `alpha` of the way to the next. Returns a
- * function that stops it.
+ * function that stops it. Time stands still while the tab is hidden. The loop outlives an error in
+ * a frame, but not the end of its world.
  */
 export function startLoop(
   world: Clock,
-  options: { render?: (alpha: number) => void } = {},
+  options: {
+    /** Draws a frame. `alpha` is from 0 up to 1. */
+    render?: (alpha: number) => void;
+  } = {},
 ): () => void {
   if (typeof world?.advance !== 'function') refuse('The world', 'something with `advance`', world);
   const { render = () => {} } = checkOptions('startLoop', options, ['render']);

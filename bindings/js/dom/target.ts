@@ -8,6 +8,7 @@ import type { Unsubscribe } from '../runtime/subscription.js';
 import type { World } from '../runtime/world.js';
 import type { WorkerBus } from '../worker/worker-bus.js';
 
+/** A world, its bus, or the bus of a world in a Worker. */
 export type Target<S extends Schema> = World<S> | EventBus<S> | WorkerBus<S>;
 
 type Hear = (payload: unknown) => void;

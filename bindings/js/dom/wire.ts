@@ -25,6 +25,16 @@ function openingTag(element: Element): string {
 /**
  * Makes the elements under `root` that have `data-emit` emit, and those with `data-listen` show the
  * latest value, whenever they are added. Returns a function that undoes it.
+ *
+ * | Attribute | Gives |
+ * | --- | --- |
+ * | `data-emit` | The event that a click, a change or a submit emits |
+ * | `data-payload` | JSON, for the fields that no control gives |
+ * | `data-listen` | The event whose payload the element shows |
+ * | `data-field` | The field or path to fill or show; by default, a control's `name` |
+ * | `data-key` | The routing key that an output follows |
+ *
+ * A mistake in the markup goes to the world's `onError`, with the element as its `cause`.
  */
 export function wire<S extends Schema>(
   root: Element | Document | DocumentFragment,

@@ -1,7 +1,12 @@
-// Trigonometry that gives the same bits on every engine, and the same as tw_sin and its kin.
-//
+/**
+ * Trigonometry that gives the same bits on every engine, and the same as `tw_sin` and its kin in C.
+ * Use it in rules, in place of `Math`'s. Arguments and results are rounded to f32.
+ *
+ * @module tickwire/math
+ */
+
 // This follows src/base/math.c operation for operation, and uses only those that IEEE 754 defines
-// exactly. Arguments and results are rounded to f32, as they are in C.
+// exactly.
 import { checkNumber } from '../runtime/arguments.js';
 
 const { PI, abs, fround } = Math;
@@ -27,12 +32,18 @@ function sine(radians: number, quarters: number): number {
   return fround(quarters & 2 ? -value : value);
 }
 
-/** Within 1e-7 of the true value for f32 angles up to a million radians. NaN past a billion. */
+/**
+ * The sine of an angle in radians. It is within 1e-7 of the true value for f32 angles up to a
+ * million radians, and NaN past a billion.
+ */
 export function sin(angle: number): number {
   return sine(angle, 0);
 }
 
-/** Within 1e-7 of the true value for f32 angles up to a million radians. NaN past a billion. */
+/**
+ * The cosine of an angle in radians. It is within 1e-7 of the true value for f32 angles up to a
+ * million radians, and NaN past a billion.
+ */
 export function cos(angle: number): number {
   return sine(angle, 1);
 }
@@ -49,7 +60,10 @@ function arcTangent(slope: number): number {
   return steep ? PI / 4 + sum : sum;
 }
 
-/** From -π to π, within 2e-7 of the true value for f32 arguments, and 0 where both are 0. */
+/**
+ * The angle of the point (x, y) in radians, from -π to π. It is within 2e-7 of the true value for
+ * f32 arguments, and 0 where both are 0.
+ */
 export function atan2(y: number, x: number): number {
   y = fround(checkNumber("atan2's y", y));
   x = fround(checkNumber("atan2's x", x));

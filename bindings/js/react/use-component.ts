@@ -4,7 +4,10 @@ import { coreOf, type World } from '../runtime/world.js';
 import { afterCalls } from './after-calls.js';
 import { useValue } from './use-value.js';
 
-/** An entity's component, however it is changed. Undefined with no entity, or if it lacks one. */
+/**
+ * A frozen copy of an entity's component, which renders again when that differs by value, however
+ * it was changed. It is undefined with no entity, or if the entity lacks the component.
+ */
 export function useComponent<S extends Schema, Name extends ComponentName<S>>(
   world: World<S>,
   entity: Entity | null | undefined,

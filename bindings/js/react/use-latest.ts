@@ -4,7 +4,10 @@ import type { EventName, Frozen, Key, Payload, Schema } from '../runtime/schema.
 import { busOf, listen, type Source } from './source.js';
 import { useValue } from './use-value.js';
 
-/** What `emitChanged` last sent for a name, or for one of its routing keys. */
+/**
+ * What `emitChanged` last sent for a name, or undefined. It renders again when that differs by
+ * value. Give a `key` for a payload that is sent with `perEntity`.
+ */
 export function useLatest<S extends Schema, Name extends EventName<S>>(
   world: Source<S>,
   name: Name,

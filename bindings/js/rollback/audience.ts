@@ -9,21 +9,30 @@ import type { Unsubscribe } from '../runtime/subscription.js';
 import type { Type } from '../runtime/value-type.js';
 import type { News } from './ledger.js';
 
-/** The same object comes to `predicted`, and then to `confirmed` or `cancelled`. */
+/**
+ * An event of a match. The same object comes to `predicted`, and then to `confirmed` or
+ * `cancelled`, so a `Map` can tie a sound to it.
+ */
 export interface MatchEvent<Name = string, Data = unknown> {
+  /** Its own name, which may be that of a subtype. */
   readonly type: Name;
+  /** Its payload. */
   readonly data: Data;
   /** The tick count when it was emitted. */
   readonly tick: number;
+  /** The player whose request led to it, if any. */
   readonly sender: number | undefined;
 }
 
+/** The callbacks of {@link RollbackSimulation.on}. Each is optional. */
 export interface EventFates<Event = MatchEvent> {
-  /** It has happened for the first time, perhaps on a wrong guess. */
+  /**
+   * It has happened for the first time, perhaps on a wrong guess. Start sounds and effects here.
+   */
   predicted?: (event: Event) => unknown;
-  /** It is certain. These come in the true order. */
+  /** It is certain. These come in the true order, and suit scores and the end of a game. */
   confirmed?: (event: Event) => unknown;
-  /** It came of a wrong guess. */
+  /** It came of a wrong guess. Stop what `predicted` started. */
   cancelled?: (event: Event) => unknown;
 }
 

@@ -16,12 +16,16 @@ export type Peer = number | string;
 
 /** The first confirmed tick after which two states differ. The rest is there if it is known. */
 export interface Desync {
+  /** The tick. */
   tick: number;
-  /** Known if the field differs in just one entity. */
+  /** The entity, if the field differs in just one. */
   entity?: Entity;
-  /** Or the resource. */
+  /** The component or resource of the first field that differs. */
   component?: string;
-  /** With no component, it is `parent`, or `random` or `posts` for the random state or the posted events. */
+  /**
+   * That field. With no component, it is `parent`, or `random` or `posts` for the random state or
+   * the posted events.
+   */
   field?: string;
   /** This peer had played on alone, and from `tick` on has now taken the others' history. */
   overruled?: true;
@@ -29,34 +33,61 @@ export interface Desync {
 
 /** Why there can be no match with a player. */
 export interface Mismatch {
+  /** The other player. */
   player: number;
+  /**
+   * What is not the same for both: Tickwire's release, the match's settings, the schema, the rules
+   * (with the option `version`), or the starting state.
+   */
   differs: 'release' | 'settings' | 'schema' | 'rules' | 'state';
+  /** The same in words. */
   message: string;
 }
 
+/** The options of a {@link RollbackSimulation}. */
 export interface RollbackOptions<S extends Schema = Schema> {
+  /** How many play, from 1 to 16. Play starts when each has heard all the others. */
   players: number;
   /** This peer's number, from 0. A spectator has none. */
   player?: number;
-  /** All that players may send. */
+  /** All that players may send: up to 120 declared names. A subtype must be listed itself. */
   requests: readonly EventName<S>[];
-  /** It may lose, repeat and reorder packets. A match of one player needs none. */
+  /**
+   * Sends a packet of up to 1,200 bytes, for the other peer's `receive`. It may lose, repeat and
+   * reorder packets. A match of one player needs none.
+   */
   send?: (to: Peer, bytes: FileBytes) => void;
-  /** The ticks that this player's requests wait, so as to reach the others in time. By default 2. */
+  /**
+   * The ticks that this player's requests wait, so as to reach the others in time. By default 2,
+   * and at most 60.
+   */
   delay?: number;
-  /** The most ticks to run past the last confirmed one. By default 8, and with 0 it is lockstep. */
+  /**
+   * The most ticks to run past the last confirmed one. By default 8, and at most 240. With 0 it is
+   * lockstep. Together with `delay`, it should cover the round trip.
+   */
   window?: number;
-  /** The seconds of silence after which a player is dropped. By default 5. */
+  /**
+   * The seconds of silence after which a player is dropped. By default 5, and it may be `Infinity`.
+   */
   timeoutSeconds?: number;
-  /** The game's own. Peers of different versions are told that their rules differ. */
+  /**
+   * The game's own version. Peers of different versions do not play, and get a mismatch of `rules`.
+   */
   version?: string;
   /** Tells this match from others on the same transport, whose packets are then ignored. */
   match?: string;
-  /** Runs each tick twice, and reports a difference as a desync. */
+  /** Runs each tick twice, and reports a difference as a desync. It is off by default. */
   selfCheck?: boolean;
-  /** Without it, a desync goes to the world's `onError`. */
+  /**
+   * Hears of the first difference with each player, and play goes on. Without it, the world's
+   * `onError` gets a `DESYNC` error.
+   */
   onDesync?: (desync: Desync) => void;
-  /** Likewise. */
+  /**
+   * Hears that a player cannot join, as their game differs. Without it, the world's `onError` gets
+   * a `DESYNC` error.
+   */
   onMismatch?: (mismatch: Mismatch) => void;
 }
 

@@ -21,9 +21,20 @@ import { Rules } from './rules.js';
 import { Session } from './session.js';
 import { Timeline } from './timeline.js';
 
+/** The {@link MatchEvent} of a name, or of any name that fits a pattern. */
 type EventOf<S extends Schema, Name> = Name extends `${infer Prefix}*`
   ? EventOf<S, string extends HeardName<S> ? string : Extract<HeardName<S>, `${Prefix}${string}`>>
-  : MatchEvent<Name, Frozen<Name extends Notice ? { player: number } : Payload<S, Name>>>;
+  : MatchEvent<
+      Name,
+      Frozen<
+        Name extends Notice
+          ? {
+              /** Who has left or joined. */
+              player: number;
+            }
+          : Payload<S, Name>
+      >
+    >;
 
 /** The most seconds that one advance counts toward a time-out. A peer that wakes drops nobody. */
 const LONGEST_FRAME = 0.25;
@@ -79,7 +90,14 @@ function assemble<S extends Schema>(world: World<S>, options: RollbackOptions<S>
   };
 }
 
-/** Every peer runs the rules, guesses that the others sent nothing, and rewinds when they did. */
+/**
+ * One peer of a real-time match. Every peer runs the rules, guesses that the others sent nothing,
+ * and rewinds when they did.
+ *
+ * `world.emit` of a listed request sends it. Any other change by outside code throws `READ_ONLY`.
+ * The match reads no clock and opens no socket: time comes from `advance`, and packets go through
+ * `send` and `receive`.
+ */
 export class RollbackSimulation<S extends Schema = Schema> extends Driver<S> {
   readonly #parts: ReturnType<typeof assemble>;
   readonly #timeline: Timeline;
@@ -89,7 +107,11 @@ export class RollbackSimulation<S extends Schema = Schema> extends Driver<S> {
   #catchingUp = false;
   #advancing = false;
 
-  /** The match starts from the world as it is, which must be the same for every peer. */
+  /**
+   * The match starts from the world as it is, which must be the same for every peer.
+   *
+   * @throws `INVALID_ARGUMENT` for a bad option, or `WRONG_MODE` for an attached world.
+   */
   constructor(world: World<S>, options: RollbackOptions<S>) {
     const parts = assemble(world, options);
     super(world, { name: 'RollbackSimulation', run: parts.start });
@@ -123,7 +145,7 @@ export class RollbackSimulation<S extends Schema = Schema> extends Driver<S> {
     return this.#parts.session.activePlayers;
   }
 
-  /** To the farthest player and back, in seconds. */
+  /** The seconds to the farthest player and back, with the wait for a frame at each end. */
   get roundTrip(): number {
     return this.#parts.session.roundTrip;
   }
@@ -133,7 +155,10 @@ export class RollbackSimulation<S extends Schema = Schema> extends Driver<S> {
     return this.#timeline.depth;
   }
 
-  /** Follows the events of a name, or of a pattern, from their prediction to their fate. */
+  /**
+   * Follows the events of a name, or of a pattern, from their prediction to their fate. The match's
+   * own are `player.left` and `player.joined`.
+   */
   on<Name extends HeardName<S> | Pattern<S> | Notice>(
     name: Name,
     fates: EventFates<EventOf<S, Name>>,
@@ -141,7 +166,12 @@ export class RollbackSimulation<S extends Schema = Schema> extends Driver<S> {
     return this.#parts.audience.add(name, fates as EventFates);
   }
 
-  /** Takes a packet. One that is no use is dropped, as are all once the match has ended. */
+  /**
+   * Takes a packet. One that is no use is dropped, as are all once the match has ended. The
+   * transport must vouch for `from`.
+   *
+   * @throws `INVALID_ARGUMENT` if `from` is a player's number as a string.
+   */
   receive(from: Peer, bytes: Bytes): void {
     const { core, session } = this.#parts;
     // A number that has become a string would wait for ever as a spectator.
@@ -155,7 +185,12 @@ export class RollbackSimulation<S extends Schema = Schema> extends Driver<S> {
     if (this.#isOpen(core)) session.receive(from, packet, this.#timeline.present);
   }
 
-  /** In place of the world's: lets time pass, sends packets, and runs the ticks that fall due. */
+  /**
+   * In place of the world's: lets time pass, sends packets, and runs the ticks that fall due. Call
+   * it while waiting too.
+   *
+   * @throws `REENTRANT_CALL` from a listener, or one of the match's callbacks.
+   */
   advance(seconds: number): Progress {
     const { core } = this;
     if (!(checkNumber('The time to advance', seconds) >= 0 && seconds < Infinity))

@@ -10,6 +10,7 @@ export type Turn = Uint8Array;
 
 /** In the order of their codes, which follow that of a request. */
 export const NOTICES = ['player.left', 'player.joined'] as const;
+/** The events that a match itself emits: `player.left` and `player.joined`. */
 export type Notice = (typeof NOTICES)[number];
 
 export type Move = { player: number } & ({ request: Request } | { notice: Notice });

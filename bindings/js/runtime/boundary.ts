@@ -9,10 +9,13 @@ import { Scratch } from './scratch.js';
 
 /** Where a callback failed: the event being delivered, and the system whose code was running. */
 export interface ErrorContext {
+  /** The name of the event, if one was being delivered. */
   event?: string;
+  /** The name of the system, if the code was a system's. */
   system?: string;
 }
 
+/** Gets an error that has no caller to throw to, such as a listener's. */
 export type ErrorHandler = (error: unknown, context: ErrorContext) => void;
 
 type Export = (...args: unknown[]) => number;

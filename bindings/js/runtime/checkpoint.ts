@@ -29,8 +29,12 @@ interface Saved {
   era: Era;
 }
 
-/** A moment that its world can rewind to. It is freed when nothing refers to it. */
+/**
+ * A moment that its world can rewind to, from {@link World.checkpoint}. It cannot be saved, and is
+ * freed when nothing refers to it.
+ */
 export class Checkpoint {
+  /** @internal */
   [internal]: unknown;
 }
 

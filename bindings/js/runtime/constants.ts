@@ -47,6 +47,7 @@ type Snake<Text, Done extends string = '', Breaks = false> = Text extends `${inf
       : Snake<Rest, `${Done}${Uppercase<C>}`, true>
   : Done;
 
+/** @internal */
 type Key<Verb> = Snake<
   Verb extends `${infer First}${infer Rest}Request` ? `${First}${Rest}` : Verb
 >;

@@ -16,24 +16,40 @@ import { tagOf } from './slips.js';
 import type { SystemFor } from './system.js';
 import { World } from './world.js';
 
-/** `Own` is the schema given here, and `All` that together with any from C. */
+/**
+ * The options of {@link createWorld}. `Own` is the schema given here, and `All` that together with
+ * any from C.
+ */
 export interface WorldOptions<Own extends Schema = Schema, All extends Schema = Own> {
+  /** What {@link defineSchema} returns. It adds to any schema from C. */
   schema?: Own;
-  /** Added after any from C. */
+  /** Systems to add, in this order, after any from C. */
   systems?: readonly SystemFor<NoInfer<All>>[];
   /** Seconds in a tick; by default 1/60. */
   step?: number;
-  /** By default 8. Time beyond that is dropped. */
+  /** The most ticks that one `advance` runs; by default 8. Time beyond them is dropped. */
   maxTicksPerAdvance?: number;
-  /** A safe integer, 0 or more; by default 0. 32 random bytes give draws that no player can predict. */
+  /**
+   * Seeds the random numbers: a safe integer, 0 or more; by default 0. 32 random bytes give draws
+   * that no player can predict.
+   */
   seed?: number | Uint8Array;
-  /** In bytes; by default 64 MiB. It never grows, and untouched pages cost nothing. */
+  /**
+   * The world's memory in bytes; by default 64 MiB, and at most 2 GiB. It never grows, and
+   * untouched pages cost nothing.
+   */
   memory?: number;
-  /** Refuse undeclared event names. */
+  /** Refuses undeclared event names. By default, their payloads are passed by reference. */
   strict?: boolean;
-  /** Gets what callbacks throw; by default, logs it with `console.error`. With 'throw', the outermost call throws it. */
+  /**
+   * Gets what listeners, handlers and hooks throw; by default, logs it with `console.error`. With
+   * `'throw'`, which suits tests, the outermost call throws the first such error as it ends.
+   */
   onError?: ErrorHandler | 'throw';
-  /** The module already compiled, for hosts that forbid compiling bytes. */
+  /**
+   * The module already compiled, for hosts that forbid compiling bytes. The prebuilt core's is
+   * `tickwire/core.wasm`.
+   */
   wasm?: WebAssembly.Module;
 }
 

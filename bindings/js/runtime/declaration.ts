@@ -4,12 +4,13 @@ import type { Kind } from './abi.js';
 export type NamedKind = 'event' | 'request' | 'question' | 'component' | 'resource';
 export type ScalarName = Exclude<Kind, NamedKind | 'enum' | 'struct'>;
 
-/** What one element of a field is. */
+/** @internal */
 export type Element =
   | { kind: ScalarName }
   | { kind: 'enum'; values: readonly string[] }
   | { kind: 'struct'; fields: readonly Field[] };
 
+/** @internal */
 export interface Field {
   name: string;
   element: Element;

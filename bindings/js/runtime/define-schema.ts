@@ -135,7 +135,20 @@ function basesFirst(declarations: Declaration[]): Declaration[] {
   return ordered;
 }
 
-/** Declares events, requests, questions, components and resources, and infers their types. */
+/**
+ * Declares events, requests, questions, components and resources, and infers their types.
+ *
+ * ```js
+ * const schema = defineSchema({
+ *   events: { 'unit.damaged': { entityId: 'entity', amount: 'i32' } },
+ *   components: { Health: { hp: 'i32', $defaults: { hp: 10 } } },
+ * });
+ * ```
+ *
+ * {@link Definition} describes the notation.
+ *
+ * @throws `INVALID_SCHEMA` if the definition is malformed.
+ */
 export function defineSchema<const D extends DefinitionWithDefaults>(
   definition: D & NoInfer<CheckedDefinition<D>>,
 ): InferSchema<D>;
@@ -155,7 +168,14 @@ export function defineSchema(definition: unknown): unknown {
   return Object.freeze(schema);
 }
 
-/** Lists an event whose payload is any JS value, passed as it is. C never hears it. */
+/**
+ * Lists, in a schema, an event whose payload is any JS value, passed as it is and unchecked. C
+ * never hears it, and it has no handlers or readers.
+ *
+ * ```ts
+ * defineSchema({ events: { 'menu.opened': byReference<HTMLElement>() } });
+ * ```
+ */
 export function byReference<Payload = unknown>(): ByReference<Payload> {
   return { $byReference: true };
 }

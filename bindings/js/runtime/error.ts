@@ -2,18 +2,24 @@ import type { ErrorCode } from './prebuilt.js';
 
 /** A place in a C source. Lines and columns count from 1. */
 export interface SourceLocation {
+  /** The source's path, as the build has it. */
   file: string;
+  /** The line, from 1. */
   line: number;
+  /** The column, from 1. */
   column: number;
 }
 
 /** Every failure of a call. The `code` is stable; the message names the cause and what to do. */
 export class TickwireError extends Error {
+  /** Tells it from other errors where `instanceof` cannot. */
   override readonly name = 'TickwireError';
   /** Where the C stopped, if the code is TRAPPED and the module is a debug build. */
   declare readonly location?: SourceLocation;
 
+  /** Makes an error. `options` may give its `cause`. */
   constructor(
+    /** What kind of failure it is. Test this, and not the message. */
     readonly code: ErrorCode,
     message: string,
     options?: ErrorOptions,

@@ -30,19 +30,31 @@ import { checkListening, checkOff, warnOfArguments } from './slips.js';
 import type { Owner, Unsubscribe } from './subscription.js';
 import type { Type, ValueType } from './value-type.js';
 
+/** When a listener starts and ends. */
 export interface ListenOptions {
   /** Aborting it unsubscribes. */
   signal?: AbortSignal;
-  /** Start with what `emitChanged` last sent. */
+  /**
+   * Calls the listener first with what `emitChanged` last sent, if anything, and again after a
+   * restore. A pattern cannot have it.
+   */
   latest?: boolean;
-  /** It ends when this entity despawns or, if made in its `onEntityAdded`, leaves the query. */
+  /**
+   * The listener ends when this entity despawns or, if it was subscribed in a system's
+   * `onEntityAdded` for that entity, when that leaves the query.
+   */
   owner?: Entity;
 }
 
-/** Emitting and listening, with no access to entities: the object to give UI code. */
+/**
+ * Emitting and listening, with no access to entities: the object to give UI code. It comes from
+ * {@link World.getEventBus} or {@link System.eventBus}.
+ */
 export class EventBus<S extends Schema = Schema> {
+  /** @internal */
   readonly [internal]: Core;
 
+  /** @internal */
   constructor(
     core: Core,
     private readonly owner: Owner,
@@ -50,7 +62,13 @@ export class EventBus<S extends Schema = Schema> {
     this[internal] = core;
   }
 
-  /** Delivers now, depth-first. Returns false if the event was prevented. */
+  /**
+   * Delivers an event now, to its handlers, readers and listeners. What they emit is delivered in
+   * full before they carry on. Returns false if the event was prevented.
+   *
+   * @throws `INVALID_VALUE` if the payload does not fit, or `DEPTH_EXCEEDED` if events nest more
+   * than 128 deep.
+   */
   emit<Name extends EventName<S>>(
     name: Name,
     ...payload: PayloadArguments<Payload<S, Name>>
@@ -74,10 +92,21 @@ export class EventBus<S extends Schema = Schema> {
     }
   }
 
-  /** Emits, unless the payload equals the last one that this sent for the name, or for its key. */
+  /**
+   * Emits, unless the payload is equal by value to the last one that this sent for the name.
+   * Returns false if it is, or if the event was prevented.
+   */
   emitChanged<Name extends EventName<S>>(
     name: Name,
-    ...rest: PayloadArguments<Payload<S, Name>, [options?: { perEntity?: boolean }]>
+    ...rest: PayloadArguments<
+      Payload<S, Name>,
+      [
+        options?: {
+          /** Keeps a last payload for each routing key. By default, the name has one. */
+          perEntity?: boolean;
+        },
+      ]
+    >
   ): boolean;
   emitChanged(name: string, payload?: unknown, options?: { perEntity?: boolean }): boolean {
     const { api, scratch, types } = this[internal];
@@ -90,10 +119,21 @@ export class EventBus<S extends Schema = Schema> {
     );
   }
 
-  /** Emits at the start of the next tick, or `delay` ticks after that. Returns an id for `cancel`. */
+  /**
+   * Checks and copies the payload now, and emits it at the start of the next tick. Returns an id
+   * for `cancel`, which is never 0, fits a `u32` field and survives a snapshot.
+   */
   post<Name extends EventName<S>>(
     name: Name,
-    ...rest: PayloadArguments<Payload<S, Name>, [options?: { delay?: number }]>
+    ...rest: PayloadArguments<
+      Payload<S, Name>,
+      [
+        options?: {
+          /** How many more ticks to wait; by default 0. */
+          delay?: number;
+        },
+      ]
+    >
   ): number;
   post(name: string, payload?: unknown, options: { delay?: number } = {}): number {
     const { api, scratch, types } = this[internal];
@@ -108,7 +148,10 @@ export class EventBus<S extends Schema = Schema> {
     return this[internal].api.cancel(checkInteger("A post's id", id, 0, MAX_U32)) === 1;
   }
 
-  /** What `emitChanged` last sent: the same frozen object until it changes. */
+  /**
+   * What `emitChanged` last sent, if anything: the same frozen object until it changes. Give a
+   * `key` for a payload that was sent with `perEntity`.
+   */
   latest<Name extends EventName<S>>(name: Name, key?: Key): Frozen<Payload<S, Name>> | undefined;
   latest(name: string, key?: Key): unknown {
     const core = this[internal];
@@ -126,7 +169,11 @@ export class EventBus<S extends Schema = Schema> {
     return (refs.held[api.kept_ref(kept)] as HeldValue).value;
   }
 
-  /** Listens to a name, or to a pattern such as `'score.*'`. */
+  /**
+   * Listens to a name, or to a pattern such as `'score.*'`, whose listener gets `{ type, data }`.
+   * Listeners of the name run first, then those of the routing key, then patterns. What one throws
+   * goes to `onError`, and the others still run.
+   */
   on<Name extends HeardName<S> | Pattern<S>>(
     name: Name,
     listener: Listener<S, Name>,
@@ -135,6 +182,7 @@ export class EventBus<S extends Schema = Schema> {
     return this.subscribe(name, listener, options, false);
   }
 
+  /** As `on`, for one event. */
   once<Name extends HeardName<S> | Pattern<S>>(
     name: Name,
     listener: Listener<S, Name>,
@@ -143,7 +191,10 @@ export class EventBus<S extends Schema = Schema> {
     return this.subscribe(name, listener, options, true);
   }
 
-  /** Listens to the events with one routing key. For an entity, that lasts until it despawns. */
+  /**
+   * Listens to the events with one routing key: the field `entityId`, or the one that `$route`
+   * names. For an entity, that lasts until it despawns.
+   */
   onForEntity<Name extends HeardName<S>>(
     name: Name,
     key: Key,

@@ -6,26 +6,40 @@ import { fail } from './error.js';
 import type { Frozen, HeardName, Payload, Question, QuestionName, Schema } from './schema.js';
 import { freezeDeeply, type Type } from './value-type.js';
 
-/** In the order of tw_phase. */
+/** The steps of an event's delivery, in the order of `tw_phase`. */
 export const PHASES = ['heard', 'raised', 'confirmed', 'apply', 'applied', 'prevented'] as const;
+/**
+ * The step of an event's delivery that is running. Handlers run in `raised`, `confirmed`, `apply`
+ * and `applied`, and listeners in `heard`. Only an animation sees `prevented`.
+ */
 export type Phase = (typeof PHASES)[number];
 
-/** The names that may be handled. */
+/** The names that may be handled: those of events, requests and questions. */
 export type HandledName<S extends Schema> = HeardName<S> | QuestionName<S>;
 
+/** The payload of the event or question of that name. */
 export type DataOf<S extends Schema, Name> =
   Name extends HeardName<S> ? Payload<S, Name> : Question<S, Name>;
 
+/**
+ * An event that is being delivered, with its causes. A handler gets it as its argument, and a
+ * listener as {@link World.currentEvent}.
+ */
 export interface EventInfo<S extends Schema = Schema, Data = unknown> {
   /** Counted from 1 in each outermost call and in each tick. A question has 0. */
   readonly id: number;
   /** The event's own name, which may be that of a subtype. */
   readonly type: HandledName<S>;
+  /** The payload. */
   readonly data: Data;
+  /** The step of its delivery that is running. */
   readonly phase: Phase;
   /** The player who sent this request, or the one that caused it. The game's own events have none. */
   readonly sender: number | undefined;
-  /** The event during which this one was emitted. */
+  /**
+   * The event during which this one was emitted, if any. In a handler, read it before returning:
+   * afterwards it throws `WRONG_PHASE`.
+   */
   readonly parent: EventInfo<S> | undefined;
   /** The nearest ancestor of this name, or of a subtype of it, that the predicate accepts. */
   causedBy<Name extends HandledName<S>>(

@@ -10,33 +10,62 @@ import { isGenerator, isThenable, tagOf, warnOnce } from './slips.js';
 import { type Owner, Subscription, type Unsubscribe } from './subscription.js';
 import { freezeDeeply, type ValueType } from './value-type.js';
 
+/** An event in its `raised` phase, the only one in which it may be edited or prevented. */
 export interface RaisedEvent<S extends Schema = Schema, Data = unknown> extends EventInfo<S, Data> {
-  /** Edits take effect when the handler returns. */
+  /**
+   * The payload, to change or replace. Edits are checked, and take effect, when the handler
+   * returns.
+   */
   data: Data;
-  /** The event goes no further, and its emit returns false. */
+  /**
+   * Stops the event: it reaches no later handler, reader or listener, and its emit returns false.
+   * `reason` goes to the outcome and the log.
+   *
+   * @throws `WRONG_PHASE` once the handler has returned.
+   */
   prevent(reason?: string): void;
 }
 
-/** A question's arrays may be changed in place. */
+/** The same shape, with nothing read-only, so that a handler may change it in place. */
 type Editable<Value> = Value extends object
   ? { -readonly [Name in keyof Value]: Editable<Value[Name]> }
   : Value;
 
+/** A question, as its handlers get it. It cannot be prevented. */
 export interface QuestionEvent<S extends Schema = Schema, Data = unknown> extends EventInfo<
   S,
   Data
 > {
+  /** The answer so far, which every phase may edit. */
   data: Data;
 }
 
+/**
+ * A handler's functions, in the order that they run. Each is optional, none may be `async`, and
+ * what they return is ignored.
+ */
 interface Phases<First, Later> {
+  /** May edit the event, or prevent it. */
   raised?(event: First): unknown;
+  /** Reacts to the final payload, in the state before the change. */
   confirmed?(event: Later): unknown;
   /** Makes the change. A type has at most one, and its subtypes inherit it. */
   apply?(event: Later): unknown;
+  /** Reacts in the state after the change, before the listeners. */
   applied?(event: Later): unknown;
 }
 
+/**
+ * A rule for the event or question of that name: an object of {@link Phases}.
+ *
+ * ```js
+ * world.handle('unit.damaged', {
+ *   raised(event) {
+ *     if (world.has(event.data.entityId, 'Shield')) event.prevent('It is shielded.');
+ *   },
+ * });
+ * ```
+ */
 export type Handler<S extends Schema, Name> =
   Name extends HeardName<S>
     ? Phases<RaisedEvent<S, Editable<DataOf<S, Name>>>, EventInfo<S, Frozen<DataOf<S, Name>>>>
@@ -45,6 +74,7 @@ export type Handler<S extends Schema, Name> =
         QuestionEvent<S, Editable<DataOf<S, Name>>>
       >;
 
+/** Which events a handler gets, in what order, and until when. */
 export interface HandleOptions {
   /** Aborting it removes the handler. */
   signal?: AbortSignal;
@@ -52,7 +82,11 @@ export interface HandleOptions {
   key?: Key;
   /** An integer, by default 0. Within a phase, a lower one runs first, and then the older. */
   order?: number;
-  /** It ends when this entity despawns or, if made in its `onEntityAdded`, leaves the query. */
+  /**
+   * The handler ends when this entity despawns or, if it was added in a system's `onEntityAdded`
+   * for that entity, when that leaves the query. One that is not alive is refused with
+   * `STALE_ENTITY`.
+   */
   owner?: Entity;
 }
 

@@ -17,8 +17,13 @@ import type {
 } from './schema.js';
 import type { ValueType } from './value-type.js';
 
+/** The names that a snapshot may hold: those of components, resources and events. */
 type SavedName<S extends Schema> = ComponentName<S> | ResourceName<S> | EventName<S>;
 
+/**
+ * What a migration's function returns. An event's payload must be whole, and other fields that are
+ * left out start at their defaults.
+ */
 type Migrated<S extends Schema, Name> =
   Name extends ComponentName<S>
     ? Partial<Component<S, Name>>
@@ -27,11 +32,20 @@ type Migrated<S extends Schema, Name> =
       : Payload<S, Name>;
 
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- no schema describes an old value
+/** Turns an old value, as plain data in the shape that was saved, into the new one. */
 type Convert<Result> = (old: any) => Result;
 
 /**
  * What becomes of a snapshot's components, resources and events, by name: a function from the old
  * value to the new, a new name, or null to drop them.
+ *
+ * ```js
+ * world.restore(bytes, {
+ *   migrate: { Health: (old) => ({ now: old.hp }), Pos: 'Position', Dizzy: null },
+ * });
+ * ```
+ *
+ * If a function throws, or its result does not fit, the restore fails with `CALLBACK_FAILED`.
  */
 export type Migrations<S extends Schema = Schema> = {
   [Name in SavedName<S>]?: Convert<Migrated<S, Name>> | SavedName<S> | null;

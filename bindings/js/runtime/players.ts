@@ -2,7 +2,7 @@
 import { EVERYONE, MAX_PLAYERS, NO_PLAYER } from './abi.js';
 import { checkInteger } from './arguments.js';
 
-/** A player, or null for a watcher. */
+/** A player from 0 to 62, or null for a watcher. */
 export type Viewer = number | null;
 
 export const checkPlayer = (what: string, player: unknown): number =>

@@ -8,20 +8,31 @@ import { checkRuns } from './slips.js';
 import { Tracker } from './tracker.js';
 import type { ValueType } from './value-type.js';
 
+/** Which entities a query holds, by the names of components. */
 export interface QueryOptions<
   Name extends string = string,
   Required extends Name = Name,
   AnyOf extends Name = Name,
 > {
+  /** An entity must have all of these. */
   required?: readonly Required[];
+  /** An entity must have none of these. */
   excluded?: readonly Name[];
+  /** An entity must have at least one of these, if any is listed. */
   anyOf?: readonly AnyOf[];
 }
 
-/** Rows of entities that have the same components, with an array for each numeric field. */
+/**
+ * Rows of entities that have the same components. Each `required` or `anyOf` component has a typed
+ * array for each numeric field, as in `chunk.Position.x[row]`. An `anyOf` component is undefined in
+ * a chunk that lacks it.
+ */
 export type Chunk<S extends Schema, Required extends string, AnyOf extends string> = {
+  /** How many rows there are. */
   readonly count: number;
-  /** A row reads 0 here once its entity has despawned, or has gained or lost a component. */
+  /**
+   * The entity of each row. It reads 0 once that has despawned, or has gained or lost a component.
+   */
   readonly entities: Uint32Array;
 } & { readonly [Name in Required]: Readonly<Columns<S, Name>> } & {
   readonly [Name in AnyOf]?: Readonly<Columns<S, Name>>;
@@ -50,7 +61,10 @@ interface LentChunk {
   chunk: { count: number; entities: Uint32Array };
 }
 
-/** The entities that have certain components. It is live: make it once, and keep it. */
+/**
+ * The entities that have certain components, from {@link World.query} or {@link System.entities}.
+ * It is live: make it once, and keep it.
+ */
 export class Query<
   S extends Schema = Schema,
   Required extends string = ComponentName<S>,
@@ -63,7 +77,7 @@ export class Query<
   /** The chunks of the last loop. The next is mostly the same, and then allocates nothing. */
   private readonly chunkCache: LentChunk[] = [];
 
-  /** With no options, it holds nothing. */
+  /** @internal With no options, it holds nothing. */
   constructor(
     private readonly core: Core,
     options?: QueryOptions,
@@ -90,15 +104,20 @@ export class Query<
     return this.found;
   }
 
+  /** How many entities match now. */
   get size(): number {
     return this.core.api.query_size(this.address);
   }
 
+  /** Whether an entity matches now. */
   has(entity: Entity): boolean {
     return isEntity(entity) && this.core.api.query_has(this.address, entity) === 1;
   }
 
-  /** Visits each entity that matched at the start and still does, once. */
+  /**
+   * Visits each entity that matched at the start and still does, once. So the loop may spawn,
+   * despawn and change components.
+   */
   *[Symbol.iterator](): Iterator<Entity> {
     const {
       core: { api, heap, scratch },
@@ -114,12 +133,15 @@ export class Query<
   }
 
   /**
-   * Lends the numeric fields as typed arrays, which last for the call. `readOnly` promises not to
-   * write, which saves a simulation looking for changes.
+   * Calls `visit` for each chunk, and lends it the numeric fields as typed arrays over the world's
+   * own memory, which last for the call. A `bool` is 0 or 1, and an enum the index of its value.
    */
   chunks(
     visit: (chunk: Chunk<S, Required, AnyOf>) => void,
-    options: { readOnly?: boolean } = {},
+    options: {
+      /** Promises not to write to the arrays, which saves a simulation looking for changes. */
+      readOnly?: boolean;
+    } = {},
   ): void {
     checkFunction('The argument of chunks', visit);
     checkRuns(this.core, 'The argument of chunks', visit);

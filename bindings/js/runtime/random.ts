@@ -2,14 +2,23 @@ import type { Api } from './abi.js';
 import { checkInteger, refuse } from './arguments.js';
 import { fail } from './error.js';
 
+/** A world's random numbers. The sequence depends only on the seed, and is the same in C. */
 export interface Random {
-  /** Both bounds are included. */
+  /** An integer from `min` to `max`, both included. Each must fit a signed 32-bit integer. */
   int(min: number, max: number): number;
-  /** From 0 up to, but not including, 1. */
+  /** A number from 0 up to, but not including, 1. */
   float(): number;
-  /** Puts an array or a typed array in a random order, in place, and returns it. */
+  /**
+   * Puts an array or a typed array in a random order, in place, and returns it.
+   *
+   * @throws `INVALID_ARGUMENT` for a frozen array, such as a list from `get`. Shuffle a copy.
+   */
   shuffle<Items extends unknown[] | (ArrayBufferView & ArrayLike<unknown>)>(array: Items): Items;
-  /** One item of an array or a typed array, which must not be empty. */
+  /**
+   * One item of an array or a typed array.
+   *
+   * @throws `INVALID_ARGUMENT` if it is empty.
+   */
   pick<Item>(array: ArrayLike<Item>): Item;
 }
 

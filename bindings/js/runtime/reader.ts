@@ -8,14 +8,18 @@ import type { Columns, HeardName, Payload, Schema, Tagged } from './schema.js';
 import { type Owner, Subscription } from './subscription.js';
 import { freezeDeeply, type ValueType } from './value-type.js';
 
-/** In the order of tw_read_mode. */
+/** The modes of a reader, in the order of `tw_read_mode`. */
 const MODES = ['cursor', 'lastTick'] as const;
 const NO_EVENTS = Object.freeze([]);
 
+/** Which events a reader gives, and how long it holds them. */
 export interface ReaderOptions {
   /** `cursor`, the default, gives what has not been read; `lastTick`, the previous tick's events. */
   mode?: (typeof MODES)[number];
-  /** Hold events until this cursor has read them. */
+  /**
+   * Holds events until this cursor has read them. By default, those of tick N expire as tick N+2
+   * begins. With 1,048,576 unread, an emit fails with `LIMIT_EXCEEDED`.
+   */
   lossless?: boolean;
   /** Aborting it closes the reader. */
   signal?: AbortSignal;
@@ -24,12 +28,16 @@ export interface ReaderOptions {
 /** One name, or an array of them. */
 export type ReadNames<S extends Schema> = HeardName<S> | readonly HeardName<S>[];
 
-/** What a reader of these names gives for each event. */
+/** What a reader gives for each event: the payload, or for an array of names `{ type, data }`. */
 type Item<S extends Schema, Names> = Names extends readonly (infer Name)[]
   ? Tagged<S, Name>
   : Payload<S, Names>;
 
-export type LastTickOptions = ReaderOptions & { mode: 'lastTick' };
+/** The options of a reader of the previous tick's events. */
+export type LastTickOptions = ReaderOptions & {
+  /** Gives the previous tick's events, whatever the order of the systems. */
+  mode: 'lastTick';
+};
 
 type CopyFirst = 'This array is frozen. Change a copy: [...events]';
 
@@ -39,18 +47,29 @@ type CopyFirst = 'This array is frozen. Change a copy: [...events]';
  */
 interface FrozenArray<Each> extends Array<Each> {
   readonly [index: number]: Each;
+  /** A compile error: change a copy. */
   copyWithin(this: CopyFirst, target: number, start: number, end?: number): this;
+  /** A compile error: change a copy. */
   fill(this: CopyFirst, value: Each, start?: number, end?: number): this;
+  /** A compile error: change a copy. */
   pop(this: CopyFirst): Each | undefined;
+  /** A compile error: change a copy. */
   push(this: CopyFirst, ...items: Each[]): number;
+  /** A compile error: change a copy. */
   reverse(this: CopyFirst): Each[];
+  /** A compile error: change a copy. */
   shift(this: CopyFirst): Each | undefined;
+  /** A compile error: change a copy. */
   sort(this: CopyFirst, compare?: (a: Each, b: Each) => number): this;
+  /** A compile error: change a copy. */
   splice(this: CopyFirst, start: number, count?: number, ...items: Each[]): Each[];
+  /** A compile error: change a copy. */
   unshift(this: CopyFirst, ...items: Each[]): number;
 }
 
+/** A {@link Reader} in the mode `lastTick`. */
 export type LastTickReader<S extends Schema, Names extends ReadNames<S>> = {
+  /** The previous tick's events, oldest first: the same frozen array for the whole tick. */
   read(): FrozenArray<Readonly<Item<S, Names>>>;
 } & Reader<S, Names>;
 
@@ -84,7 +103,10 @@ class OutsideSubscription extends Subscription implements OutsideReader {
   }
 }
 
-/** Holds events for reading later, in order and in bulk. */
+/**
+ * Holds events for reading later, in order and in bulk. It comes from {@link World.reader} or
+ * {@link System.reader}.
+ */
 export class Reader<S extends Schema = Schema, Names extends ReadNames<S> = ReadNames<S>> {
   private subscription!: Subscription;
   /** Absent in a system's reader, which rewinds. */
@@ -95,6 +117,7 @@ export class Reader<S extends Schema = Schema, Names extends ReadNames<S> = Read
   private lastTick: { reading: number; rewinds: number; events: unknown } | undefined;
   private arrays: EventColumns | undefined;
 
+  /** @internal */
   constructor(
     private readonly core: Core,
     owner: Owner,
@@ -154,8 +177,16 @@ export class Reader<S extends Schema = Schema, Names extends ReadNames<S> = Read
     return events as never;
   }
 
-  /** Reads as one typed array for each numeric field. The next call reuses the arrays. */
-  columns(max?: number): { readonly count: number } & Readonly<Columns<S, Names>> {
+  /**
+   * Reads as one typed array for each numeric field, with no object for each event. The next call
+   * reuses the arrays.
+   *
+   * @throws `INVALID_ARGUMENT` if the reader was given an array of names.
+   */
+  columns(max?: number): {
+    /** How many events were read. */
+    readonly count: number;
+  } & Readonly<Columns<S, Names>> {
     const name =
       this.name ??
       fail('INVALID_ARGUMENT', 'Only a reader of one name has columns. Use read for an array.');

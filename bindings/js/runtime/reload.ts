@@ -18,6 +18,7 @@ import type { Subscription } from './subscription.js';
 
 /** What `import * as module from './build/game.js'` gives. */
 export interface Reloadable {
+  /** The generated module's own function, and no wrapper that adds systems or handlers. */
   createWorld(options?: never): unknown;
 }
 

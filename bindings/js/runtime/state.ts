@@ -44,10 +44,14 @@ export function takeFile(core: Core, make: (out: Address) => void): FileBytes {
   }
 }
 
+/** What a snapshot holds. */
 export interface SnapshotOptions {
-  /** Holds only what this player may know. Null is a watcher. */
+  /**
+   * Holds only what this player may know, and no random state. Null is a watcher. Undefined is
+   * refused, so that a seat that was not found is not given every secret.
+   */
   player?: Viewer;
-  /** False leaves out the random state, but no secret. */
+  /** False leaves out the random state, but no secret. By default, a whole snapshot has it. */
   random?: boolean;
   /** The game's own, stored as JSON. `readMetadata` gives it back, and a restore ignores it. */
   metadata?: unknown;

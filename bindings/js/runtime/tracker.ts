@@ -4,9 +4,14 @@ import type { Address } from './abi.js';
 import type { Core } from './core.js';
 import type { Entity } from './schema.js';
 
-/** Apply these in order. A handle that has come to name another entity is removed and added. */
+/**
+ * What has happened to a query between two reads. Apply the lists in order: a handle that has come
+ * to name another entity is removed and added.
+ */
 export interface Changes {
+  /** The entities that have left the query. */
   removed: Entity[];
+  /** The entities that have joined it. */
   added: Entity[];
   /** Those that have stayed, and in which one of the query's components differs. */
   changed: Entity[];
@@ -22,18 +27,22 @@ function listOf(words: Uint32Array, at: Address, count: number): Entity[] {
   return entities;
 }
 
-/** Compares a query with how it was at the last read. It is freed when nothing refers to it. */
+/**
+ * Compares a query with how it was at the last read, so it is right after a restore or a rewind
+ * too. It comes from {@link Query.tracker}, and is freed when nothing refers to it.
+ */
 export class Tracker {
   private picture = new Uint32Array();
   private rows = 0;
   private columns = 0;
 
+  /** @internal */
   constructor(
     private readonly core: Core,
     private readonly findQuery: () => Address,
   ) {}
 
-  /** The first read adds every entity. */
+  /** What has changed since the last read. The first read adds every entity. */
   read(): Changes {
     const { api, heap, scratch } = this.core;
     const query = this.findQuery();

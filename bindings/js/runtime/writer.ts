@@ -14,13 +14,22 @@ type Column = ArrayLike<unknown>;
 /** An array for each field. Bools and enums may also come as the numbers that `columns` gives. */
 type ColumnsOf<Value> = {
   readonly [Name in keyof Value]: ArrayLike<Value[Name]> | NumberArray;
-} & (Value extends { count: unknown } ? unknown : { readonly count?: number });
+} & (Value extends {
+  /** How many rows to send. Without it, the columns must be equally long, and all are sent. */
+  count: unknown;
+}
+  ? unknown
+  : {
+      /** How many rows to send. Without it, the columns must be equally long, and all are sent. */
+      readonly count?: number;
+    });
 
-/** Emits one declared event, which it has looked up once. */
+/** Emits one declared event, which it has looked up once. It comes from {@link World.writer}. */
 export class Writer<S extends Schema = Schema, Name extends EventName<S> = EventName<S>> {
   private found: ValueType;
   private foundAt: number;
 
+  /** @internal */
   constructor(
     private readonly core: Core,
     name: Name,
@@ -38,7 +47,7 @@ export class Writer<S extends Schema = Schema, Name extends EventName<S> = Event
     return this.found;
   }
 
-  /** The same as `emit`. */
+  /** The same as `emit`. Returns false if the event was prevented. */
   send(...payload: PayloadArguments<Payload<S, Name>>): boolean;
   send(payload?: unknown, further?: unknown, array?: unknown): boolean {
     // `payloads.forEach(writer.send, writer)` passes an index and the array.
@@ -49,6 +58,8 @@ export class Writer<S extends Schema = Schema, Name extends EventName<S> = Event
   /**
    * Emits one event for each row, or for the first `count` rows, in one call into the core. If any
    * value is wrong, it emits none. Returns how many were delivered.
+   *
+   * @throws `INVALID_VALUE`, naming the field and the row.
    */
   sendColumns(columns: ColumnsOf<Payload<S, Name>>): number {
     const { api, scratch } = this.core;

@@ -4,6 +4,7 @@ import { type DataOf, type EventInfo, EventView } from '../runtime/event.js';
 import { readText } from '../runtime/heap.js';
 import type { Frozen, Schema } from '../runtime/schema.js';
 
+/** An event of a log, as an animation gets it. It is frozen. */
 export interface AnimatedEvent<S extends Schema = Schema, Data = unknown> extends EventInfo<
   S,
   Data
@@ -14,9 +15,18 @@ export interface AnimatedEvent<S extends Schema = Schema, Data = unknown> extend
   readonly signal: AbortSignal;
 }
 
+/** The steps of an event at which a replay can stop for an animation. */
 export const ANIMATED_PHASES = ['raised', 'confirmed', 'applied', 'prevented'] as const;
 
-/** The replay waits for any promise that one of these returns. */
+/**
+ * Functions that show an event. They run one at a time, and the replay waits for any promise that
+ * one returns.
+ *
+ * - `raised`: with the payload as emitted, before its handlers.
+ * - `confirmed`: with the payload as edited, before it applies.
+ * - `applied`: after it has applied.
+ * - `prevented`: in place of the last two, if a handler prevented it.
+ */
 export type Animation<S extends Schema = Schema, Name = string> = {
   [Phase in (typeof ANIMATED_PHASES)[number]]?: (
     event: AnimatedEvent<S, Frozen<DataOf<S, Name>>>,

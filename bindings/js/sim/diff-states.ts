@@ -13,15 +13,20 @@ import {
 
 /** One way in which two states differ. A side that lacks the thing has `undefined`. */
 export interface StateDifference {
-  /** Absent for a resource, and for the tick count. */
+  /** The entity that differs. Absent for a resource, a post and the tick count. */
   entity?: Entity;
-  /** Or the resource. Absent if only one state has the entity, and for the tick count. */
+  /** The component or resource. Absent if only one state has the entity, and for the tick count. */
   component?: string;
-  /** Absent if only one state has the entity or the component. The tick count is `tickCount`, an entity's parent `parent`, and who may see it `revealed`. */
+  /**
+   * The field. Absent if only one state has the entity or the component. The tick count is
+   * `tickCount`, an entity's parent `parent`, and who may see it `revealed`.
+   */
   field?: string;
   /** The id of a post that differs. Then `a` and `b` are its `{ type, delay, data }`. */
   post?: number;
+  /** The value in the first snapshot. */
   a: unknown;
+  /** The value in the second snapshot. */
   b: unknown;
 }
 
@@ -48,14 +53,16 @@ function diffPosts(x: ParsedSnapshot, y: ParsedSnapshot): StateDifference[] {
 }
 
 /**
- * Compares what the hashes of two snapshots cover: tick count, entities, parents, what is
- * revealed, then resources.
- * With `posts: true`, the posted events follow, paired by id.
+ * Lists how two snapshots differ, in what their hashes cover: tick count, entities, parents, what
+ * is revealed, then resources. It needs no world.
  */
 export function diffStates(
   a: Bytes,
   b: Bytes,
-  options: { posts?: boolean } = {},
+  options: {
+    /** Also compares the posted events, paired by id. By default it does not. */
+    posts?: boolean;
+  } = {},
 ): StateDifference[] {
   const { posts } = checkOptions('diffStates', options, ['posts']);
   const [x, y] = [a, b].map((state) => parseSnapshot(checkBytes('A snapshot', state)));

@@ -36,13 +36,18 @@ export function startOf(
 /** The worlds that a room is hosting. No other driver may take one. */
 export const hosted = new WeakSet<Core>();
 
-/** What drives a world. A world has one at a time: starting another closes this one. */
+/**
+ * What simulations, recorders, playbacks and matches have in common. A world has one at a time:
+ * starting another closes this one, whose calls then throw `WRONG_MODE`.
+ */
 export abstract class Driver<S extends Schema> {
   readonly #core: Core;
   readonly #name: string;
+  /** @internal */
   readonly [internal]: Driving;
 
   constructor(
+    /** The world that it drives. */
     readonly world: World<S>,
     start: Start,
   ) {

@@ -12,13 +12,18 @@ import { type Outcome, pendingChoice, takeOutcome, type Waiting } from './outcom
 
 export type { Outcome };
 
+/** What an exploration may know. */
 export interface ExploreOptions {
-  /** The world lacks what this player may not know, and has other random numbers. */
+  /**
+   * The world lacks what this player may not know, and has other random numbers. Null is a watcher.
+   * By default, it has every secret and the rolls to come.
+   */
   player?: Viewer;
 }
 
+/** Where an input comes from. */
 export interface InputOptions {
-  /** Who sent the request, from 0. Rules read it as `event.sender`. */
+  /** Who sent the request, from 0 to 62; by default nobody. Rules read it as `event.sender`. */
   player?: number;
 }
 
@@ -32,13 +37,27 @@ const CHANGED_LATE =
   'is made, so clients get the change one move late, and a preview lacks it. Make the change in ' +
   'a handler (`world.handle`) or a system.';
 
-/** state + input = next state + log */
+/**
+ * Runs the rules, all or nothing, and logs what they do: state + input = next state + log. A
+ * {@link RegenerativeSimulation} replays the logs.
+ */
 export class GenerativeSimulation<S extends Schema = Schema> extends Driver<S> {
+  /**
+   * Takes the world over, after restoring `state`, a snapshot, if it is given.
+   *
+   * @throws `WRONG_MODE` if a room is hosting the world, or it is being recorded.
+   */
   constructor(world: World<S>, state?: Bytes) {
     super(world, startOf('GenerativeSimulation', state));
   }
 
-  /** Emits a request. If a rule throws, so does this, and the state is as before. */
+  /**
+   * Emits a request, and returns its outcome. If a rule throws, so does this, and the state is as
+   * before.
+   *
+   * @throws `WAITING` if the world waits for another choice, or `REENTRANT_CALL` in a listener, a
+   * handler or a hook.
+   */
   input<Name extends RequestName<S>>(
     name: Name,
     ...rest: PayloadArguments<Payload<S, Name>, [options?: InputOptions]>
@@ -77,8 +96,8 @@ export class GenerativeSimulation<S extends Schema = Schema> extends Driver<S> {
   }
 
   /**
-   * Runs `work`, which may give inputs and read the world, then puts everything back and returns its
-   * result. It nests, and outside code hears nothing.
+   * Runs `work`, which may give inputs and read the world, then puts everything back and returns
+   * its result. It nests, and outside code hears nothing. `work` cannot be `async`.
    */
   explore<Result>(work: () => Result, options: ExploreOptions = {}): Result {
     const { api, refs } = this.core;

@@ -1,3 +1,9 @@
+/**
+ * Inputs, logs and their animated replay; recordings and their playback; and reading files.
+ *
+ * @module tickwire/sim
+ */
+
 export { ConstSimulation } from './const-simulation.js';
 export { diffStates } from './diff-states.js';
 export { GenerativeSimulation } from './generative-simulation.js';

@@ -8,14 +8,19 @@ import { type FileBytes, putFile, takeFile } from '../runtime/state.js';
 
 /** The choice that a world waits for. */
 export interface Waiting<Request extends string = string> {
+  /** Who must choose. */
   player: number;
+  /** The name of the request that answers. */
   request: Request;
 }
 
+/** What an input, a preview or a tick gives. */
 export interface Outcome<Request extends string = string> {
   /** What happened and what changed since the last log, secrets included. Replay each, in order. */
   log: FileBytes;
+  /** Whether a handler prevented the request itself. Its log must still be replayed. */
   prevented: boolean;
+  /** Why it was prevented, if the handler said. */
   reason: string | undefined;
   /** Present if the world now waits for a choice. */
   waiting?: Waiting<Request>;

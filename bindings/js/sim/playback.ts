@@ -8,17 +8,24 @@ import { Seeker } from './seeker.js';
 
 /** Where a playback first left its recording. The rest is known if just one thing differs. */
 export interface Difference {
+  /** The first tick that did not end as recorded. */
   tick: number;
-  /** Absent for a resource. */
+  /** The entity that differs. Absent for a resource. */
   entity?: Entity;
-  /** Or the resource. */
+  /** The component or resource that differs. */
   component?: string;
+  /** The field that differs. Absent if the component is missing or extra. */
   field?: string;
 }
 
-/** state + inputs = next state. Until it is closed, the world ignores outside emits. */
+/**
+ * Plays a recording, and checks that each tick ends as it did: state + inputs = next state. Until
+ * it is closed, the world ignores outside emits, and its `tick` and `advance` throw `READ_ONLY`.
+ */
 export class Playback<S extends Schema = Schema> extends Driver<S> {
+  /** The tick count at the start of the recording. */
   readonly firstTick: number;
+  /** The last tick of the recording. */
   readonly lastTick: number;
   /** Absent where checkpoints cannot serve, and C seeks by snapshots. */
   private seeker: Seeker | undefined;
@@ -28,6 +35,11 @@ export class Playback<S extends Schema = Schema> extends Driver<S> {
   /** A rewind takes back C's own note of the first difference. */
   private earlier: Difference | undefined;
 
+  /**
+   * Checks the recording, and restores its start. The world needs the same rules and `step`.
+   *
+   * @throws `SCHEMA_MISMATCH` if the file has a type, field or step that the world does not.
+   */
   constructor(world: World<S>, recording: Bytes) {
     super(world, startOf('Playback', recording));
     [, this.firstTick, this.lastTick] = this.status();
@@ -62,7 +74,12 @@ export class Playback<S extends Schema = Schema> extends Driver<S> {
     });
   }
 
-  /** Goes to a tick, either way. Outside code hears only `world.restored` and latest payloads. */
+  /**
+   * Goes to the end of a tick, either way. Outside code hears only `world.restored` and latest
+   * payloads.
+   *
+   * @throws `INVALID_ARGUMENT` unless the tick is from `firstTick` to `lastTick`.
+   */
   seek(tick: number): void {
     checkInteger('The tick to seek', tick, this.firstTick, this.lastTick);
     this.move((seeker) => {

@@ -5,6 +5,7 @@ import { type FileBytes, takeFile } from '../runtime/state.js';
 import type { World } from '../runtime/world.js';
 import { Driver, startOf } from './driver.js';
 
+/** How much a recording keeps. By default, it has every tick with its whole digest. */
 export interface RecordOptions {
   /** Keep one byte of most ticks' digests, in place of 16. `verify` then names no field in them. */
   compact?: boolean;
@@ -24,7 +25,9 @@ export function takeRecording(core: Core): FileBytes {
   return byTrap.get(ended)!.slice();
 }
 
+/** A recording in progress, from {@link record}. */
 export class Recorder<S extends Schema = Schema> extends Driver<S> {
+  /** @internal */
   constructor(world: World<S>, options: RecordOptions = {}) {
     const { compact, keepSeconds } = checkOptions('record', options, ['compact', 'keepSeconds']);
     if (keepSeconds !== undefined && !(typeof keepSeconds === 'number' && keepSeconds > 0))
@@ -41,7 +44,11 @@ export class Recorder<S extends Schema = Schema> extends Driver<S> {
   }
 }
 
-/** Starts to record the declared events that outside code emits or posts between ticks. */
+/**
+ * Starts to record the declared events that outside code emits or posts between ticks. A
+ * {@link Playback} plays the result. The recording grows in the world's `memory`: when that is full
+ * it stops, and `tick` or `advance` throws `OUT_OF_MEMORY` once.
+ */
 export function record<S extends Schema>(world: World<S>, options?: RecordOptions): Recorder<S> {
   // `worlds.map(record)` passes an index.
   return new Recorder(world, typeof options === 'number' ? undefined : options);

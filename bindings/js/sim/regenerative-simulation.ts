@@ -27,7 +27,11 @@ interface Queued extends Held {
 
 const phaseBit = (phase: (typeof PHASES)[number]) => 1 << PHASES.indexOf(phase);
 
-/** state + log = next state */
+/**
+ * Replays and animates the logs of a {@link GenerativeSimulation}: state + log = next state. It
+ * runs no rules. Its world changes only through logs and `restore`, and other writes throw
+ * `READ_ONLY`.
+ */
 export class RegenerativeSimulation<S extends Schema = Schema> extends Driver<S> {
   private readonly animators = new Set<Animator>();
   private readonly queue = new Set<Queued>();
@@ -38,14 +42,16 @@ export class RegenerativeSimulation<S extends Schema = Schema> extends Driver<S>
   private running = false;
   private skipping = false;
 
+  /** Takes the world over, after restoring `state`, a snapshot, if it is given. */
   constructor(world: World<S>, state?: Bytes) {
     super(world, startOf('RegenerativeSimulation', state));
   }
 
   /**
-   * Replays a log after those given before it, and throws if it does not follow from them. It is
-   * done on return, unless it waits for an animation or was given by a listener. A restore ends it
-   * early.
+   * Replays a log after those given before it, and resolves at its end. It is done on return,
+   * unless it waits for an animation or was given by a listener. A restore ends it early.
+   *
+   * @throws `REPEATED_LOG`, `MISSED_LOG` or `FOREIGN_LOG` if it does not follow from them.
    */
   replay(log: Bytes): Promise<void> {
     const { core } = this;

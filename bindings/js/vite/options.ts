@@ -2,7 +2,7 @@ import { checkOptions, isRecord, refuse } from '../runtime/arguments.js';
 
 /** How C is built. Paths are from Vite's root. */
 export interface BuildOptions {
-  /** By default 'wasi'. */
+  /** What compiles the C: clang for WASI, which is the default, or Emscripten. */
   toolchain?: 'wasi' | 'emscripten';
   /** Folders of headers. */
   include?: readonly string[];
@@ -10,19 +10,30 @@ export interface BuildOptions {
   define?: readonly string[];
   /** Further flags for the compiler. */
   cflags?: readonly string[];
-  /** By default, true under the dev server and false in `vite build`. */
+  /**
+   * Makes a debug build, which catches more faults and names their line. By default, true under the
+   * dev server and false in `vite build`.
+   */
   debug?: boolean;
-  /** How much of a game the dev server keeps, to offer if it traps; by default 30. 0 keeps none. */
+  /**
+   * The seconds of a game that the dev server keeps, to offer if it traps; by default 30. 0 keeps
+   * none.
+   */
   recordSeconds?: number;
 }
 
+/** How one imported C file is built. Paths are from Vite's root. */
 export interface ModuleOptions extends BuildOptions {
   /** More C files, and folders whose own C files are all taken. */
   sources?: readonly string[];
 }
 
+/** The options of {@link tickwire}, which all modules share. Paths are from Vite's root. */
 export interface PluginOptions extends BuildOptions {
-  /** By the C file that is imported. A module's lists add to those above, and the rest replace them. */
+  /**
+   * Options for each C file that is imported, by its path. A module's lists add to the shared ones,
+   * and its other options replace them.
+   */
   modules?: Record<string, ModuleOptions>;
 }
 

@@ -16,7 +16,12 @@ function loadFailure(event: Event): TickwireError {
   return new TickwireError('LOAD_FAILED', `The Worker failed before it served a world. ${reason}`);
 }
 
-/** On the page: waits for a new Worker to `serve` its world, and gives that world's bus. */
+/**
+ * On the page: waits for a new Worker to `serve` its world, and gives that world's bus. Call it in
+ * the same turn that starts the Worker, or a failure to load may go unseen.
+ *
+ * @throws `LOAD_FAILED`, as a rejection, if the Worker does not load or throws before `serve`.
+ */
 export async function connect<S extends Schema = Schema>(
   worker: Worker,
   options: {

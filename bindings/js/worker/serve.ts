@@ -175,10 +175,18 @@ class Server {
 }
 
 /**
- * In a Worker: offers a world to the page's `connect`, and from then on advances it in real time.
- * With `loop: false`, ticking is left to you.
+ * In a Worker: offers a world to the page's {@link connect}, and from then on advances it in real
+ * time.
+ *
+ * @throws `INVALID_ARGUMENT` outside a Worker, or `LIMIT_EXCEEDED` for a second world.
  */
-export function serve<S extends Schema>(world: World<S>, options: { loop?: boolean } = {}): void {
+export function serve<S extends Schema>(
+  world: World<S>,
+  options: {
+    /** With false, the world ticks only when either side calls `tick`. By default, true. */
+    loop?: boolean;
+  } = {},
+): void {
   const { loop = true } = checkOptions('serve', options, ['loop']);
   if (!('DedicatedWorkerGlobalScope' in globalThis)) {
     fail('INVALID_ARGUMENT', 'Call serve inside a Worker, and connect on the page.');

@@ -19,17 +19,28 @@ import type { Unsubscribe } from '../runtime/subscription.js';
 import type { Connection } from './connection.js';
 import { copy, type Interest, type Sending } from './messages.js';
 
-/** The page knows of no entities, so it has no `owner`. */
+/** A listener's options, without `owner`, as the page knows of no entities. */
 type PageOptions = Omit<ListenOptions, 'owner'>;
 
-/** The bus of a world in a Worker. Nothing waits for the Worker, so its errors go to `onError`. */
+/**
+ * The bus of a world in a Worker, from {@link connect}. Nothing waits for the Worker, so its errors
+ * go to `onError`, and listeners run when its message arrives. Once the bus has closed, emitting or
+ * listening throws the reason.
+ */
 export class WorkerBus<S extends Schema = Schema> {
+  /** @internal */
   readonly [internal]: Connection;
 
+  /** @internal */
   constructor(connection: Connection) {
     this[internal] = connection;
   }
 
+  /**
+   * Copies the payload to the Worker, which checks and emits it.
+   *
+   * @throws `INVALID_VALUE` if it cannot be copied, as when it holds a function.
+   */
   emit<Name extends EventName<S>>(name: Name, ...payload: PayloadArguments<Payload<S, Name>>): void;
   emit(name: string, payload?: unknown, further?: unknown): void {
     if (further !== undefined) warnOfArguments(this, name);
@@ -46,19 +57,35 @@ export class WorkerBus<S extends Schema = Schema> {
     this.send('emitImmediate', name, payload);
   }
 
-  /** Emits, unless the payload equals the last one that this sent for the name, or for its key. */
+  /** Emits, unless the payload is equal by value to the last one that this sent for the name. */
   emitChanged<Name extends EventName<S>>(
     name: Name,
-    ...rest: PayloadArguments<Payload<S, Name>, [options?: { perEntity?: boolean }]>
+    ...rest: PayloadArguments<
+      Payload<S, Name>,
+      [
+        options?: {
+          /** Keeps a last payload for each routing key. By default, the name has one. */
+          perEntity?: boolean;
+        },
+      ]
+    >
   ): void;
   emitChanged(name: string, payload?: unknown, options?: object): void {
     this.send('emitChanged', name, payload, options);
   }
 
-  /** Emits at the start of the next tick, or `delay` ticks after that. */
+  /** Emits at the start of the next tick. It gives no id, so it cannot be cancelled. */
   post<Name extends EventName<S>>(
     name: Name,
-    ...rest: PayloadArguments<Payload<S, Name>, [options?: { delay?: number }]>
+    ...rest: PayloadArguments<
+      Payload<S, Name>,
+      [
+        options?: {
+          /** How many more ticks to wait; by default 0. */
+          delay?: number;
+        },
+      ]
+    >
   ): void;
   post(name: string, payload?: unknown, options?: object): void {
     this.send('post', name, payload, options);
@@ -81,6 +108,7 @@ export class WorkerBus<S extends Schema = Schema> {
     return this.subscribe({ name }, listener, options);
   }
 
+  /** As `on`, for one event. */
   once<Name extends HeardName<S> | Pattern<S>>(
     name: Name,
     listener: Listener<S, Name>,
@@ -126,18 +154,22 @@ export class WorkerBus<S extends Schema = Schema> {
     return all.filter((each) => name === undefined || each.name === name).length;
   }
 
+  /** Whether the world is paused. It follows changes made in the Worker. */
   get paused(): boolean {
     return this[internal].time.paused;
   }
 
+  /** Pauses or resumes the world. */
   set paused(paused: boolean) {
     this[internal].setTime({ paused: Boolean(paused) });
   }
 
+  /** What the world's time is multiplied by. It follows changes made in the Worker. */
   get timeScale(): number {
     return this[internal].time.timeScale;
   }
 
+  /** Sets the pace: 0.5 is half speed. */
   set timeScale(scale: number) {
     this[internal].setTime({ timeScale: checkNumber('The time scale', scale) });
   }

@@ -4,14 +4,21 @@ import { inTime } from './in-time.js';
 
 /** What is used of Colyseus's Presence. */
 export interface Presence {
+  /** Hears what is published on a topic. */
   subscribe(topic: string, callback: (signal: Signal) => void): unknown;
+  /** Stops hearing a topic. */
   unsubscribe(topic: string, callback?: (signal: Signal) => void): unknown;
+  /** Sends to a topic's subscribers, in any process. */
   publish(topic: string, signal: Signal): unknown;
+  /** The topics that fit a pattern and have a subscriber. */
   channels(pattern?: string): Promise<string[]>;
 }
 
+/** What saved rooms send each other, to find out which has a game. */
 interface Signal {
+  /** Asks whether a room is alive, answers that it is, or says that it has been replaced. */
   kind: 'ask' | 'answer' | 'replaced';
+  /** The id of the room that sent it. */
   from: string;
 }
 

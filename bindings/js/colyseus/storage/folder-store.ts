@@ -63,7 +63,10 @@ async function write(folder: string, version: number, bytes: Uint8Array): Promis
   return true;
 }
 
-/** Keeps games in a folder, which it makes if need be. Processes on one machine may share it. */
+/**
+ * Keeps games in a folder, which it makes if need be. Processes on one machine may share it. Its
+ * file system must have hard links.
+ */
 export function folderStore(path: string): Store {
   if (typeof path !== 'string' || !path) refuse("A store's folder", 'a path', path);
   const root = resolve(path);

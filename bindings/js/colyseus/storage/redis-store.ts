@@ -4,6 +4,7 @@ import type { Store } from './store.js';
 
 /** What is used of an ioredis client. */
 interface Redis {
+  /** Runs a command, and gives its strings as bytes. */
   callBuffer(command: string, args: (string | number | Uint8Array)[]): Promise<unknown>;
 }
 
@@ -14,7 +15,13 @@ const WRITE_IF_NEXT = `
   return 1`;
 
 /** Keeps games in Redis, through an ioredis client. Its keys are `prefix` and then a game's id. */
-export function redisStore(redis: Redis, options: { prefix?: string } = {}): Store {
+export function redisStore(
+  redis: Redis,
+  options: {
+    /** What each key begins with; by default `tickwire:game:`. */
+    prefix?: string;
+  } = {},
+): Store {
   checkFunction("The `callBuffer` of redisStore's ioredis client", redis?.callBuffer);
   const { prefix = 'tickwire:game:' } = checkOptions('redisStore', options, ['prefix']);
   if (typeof prefix !== 'string') refuse('The option `prefix`', 'a string', prefix);

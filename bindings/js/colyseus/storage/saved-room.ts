@@ -17,12 +17,17 @@ import type { Store } from './store.js';
 
 /** What is used of Colyseus's Room, beyond what `hostRoom` uses. */
 interface SavedRoom<Client extends ServerClient = ServerClient> extends ServerRoom<Client> {
+  /** Colyseus's id of the room. For a new game, it is set to the game's id. */
   roomId: string;
+  /** Whether the room ends when its last client leaves. */
   autoDispose: boolean;
+  /** The name that the room is defined under. A save opens only under the same name. */
   readonly roomName: string;
+  /** How rooms in different processes reach each other. */
   readonly presence: Presence;
 }
 
+/** The options of {@link hostSavedRoom}: those of `hostRoom`, and where the game is kept. */
 export interface SavedRoomOptions<
   S extends Schema = Schema,
   Client = ServerClient,
@@ -30,9 +35,9 @@ export interface SavedRoomOptions<
 > extends HostOptions<S, Client, Name> {
   /** The `game` of `onCreate`'s options, as the client sent it. Without one, the game is new. */
   game: unknown;
-  /** By default, the folder `saved-games` in the working directory. */
+  /** Where saves are kept; by default, the folder `saved-games` in the working directory. */
   store?: Store;
-  /** How long a call to the store may take before it counts as failed; by default 5. */
+  /** The seconds that a call to the store may take before it counts as failed; by default 5. */
   storeSeconds?: number;
   /** For a save that an older schema made, as in `world.restore`. */
   migrate?: NonNullable<Parameters<World<S>['restore']>[1]>['migrate'];
@@ -69,8 +74,11 @@ function load(referee: Referee, save: Save, migrate: SavedRoomOptions['migrate']
 }
 
 /**
- * As `hostRoom`, but each move is saved before anyone hears of it, and the game can go on in another
- * room or process. Await it in `onCreate`. It disposes of the world when the room ends.
+ * As `hostRoom`, but each move is saved before anyone hears of it, and the game can go on in
+ * another room or process. Await it in `onCreate`. It disposes of the world when the room ends.
+ *
+ * Give it a world that is set up for a new game: any save is restored over that. It rejects if this
+ * room is not to have the game. Let that error out of `onCreate`, as `joinRoom` reads it.
  */
 export function hostSavedRoom<
   S extends Schema,
@@ -81,6 +89,7 @@ export function hostSavedRoom<
   world: World<S>,
   options: SavedRoomOptions<S, NoInfer<Client>, Name>,
 ): Promise<Host<S, Client>>;
+/** The same, for an `authorize` that takes no payload. */
 export function hostSavedRoom<
   S extends Schema,
   Client extends ServerClient,

@@ -4,14 +4,22 @@ import { create } from './nodes.js';
 import { Session } from './session.js';
 import { STYLES } from './styles.js';
 
-/** `<tickwire-inspector>`. It watches its world only while it is open and in a document. */
+/**
+ * `<tickwire-inspector>`. It watches its world only while it is open and in a document.
+ * {@link defineInspector} defines it.
+ */
 export interface InspectorElement extends HTMLElement {
+  /** The world that it shows, if any. */
   get world(): World | undefined;
   // Worlds of different schemas have no common type, so this takes what they all have.
+  /** Shows another world, or none. It needs the world itself, and not a Worker's bus. */
   set world(world: Pick<World, 'tickCount' | 'hash' | 'dispose'> | undefined);
-  /** For its trace. Warnings show in the inspector, and go to `onWarning` if there is one. */
+  /**
+   * The options of its trace. Warnings show in the inspector, and go to `onWarning` if there is
+   * one.
+   */
   options: TraceOptions;
-  /** Reflects the attribute `open`. */
+  /** Whether it is open, or only a button. It reflects the attribute `open`. */
   open: boolean;
 }
 
