@@ -94,7 +94,8 @@ export class EventBus<S extends Schema = Schema> {
 
   /**
    * Emits, unless the payload is equal by value to the last one that this sent for the name.
-   * Returns false if it is, or if the event was prevented.
+   * Returns false if it is, or if the event was prevented. With `perEntity`, each routing key has a
+   * last payload of its own.
    */
   emitChanged<Name extends EventName<S>>(
     name: Name,
@@ -120,8 +121,9 @@ export class EventBus<S extends Schema = Schema> {
   }
 
   /**
-   * Checks and copies the payload now, and emits it at the start of the next tick. Returns an id
-   * for `cancel`, which is never 0, fits a `u32` field and survives a snapshot.
+   * Checks and copies the payload now, and emits it at the start of the next tick, or `delay` ticks
+   * after that. Returns an id for `cancel`, which is never 0, fits a `u32` field and survives a
+   * snapshot.
    */
   post<Name extends EventName<S>>(
     name: Name,

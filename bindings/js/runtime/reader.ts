@@ -39,6 +39,7 @@ export type LastTickOptions = ReaderOptions & {
   mode: 'lastTick';
 };
 
+/** What the compiler says of a call that would change a frozen array. */
 type CopyFirst = 'This array is frozen. Change a copy: [...events]';
 
 /**

@@ -57,7 +57,10 @@ export class WorkerBus<S extends Schema = Schema> {
     this.send('emitImmediate', name, payload);
   }
 
-  /** Emits, unless the payload is equal by value to the last one that this sent for the name. */
+  /**
+   * Emits, unless the payload is equal by value to the last one that this sent for the name. With
+   * `perEntity`, each routing key has a last payload of its own.
+   */
   emitChanged<Name extends EventName<S>>(
     name: Name,
     ...rest: PayloadArguments<
@@ -74,7 +77,10 @@ export class WorkerBus<S extends Schema = Schema> {
     this.send('emitChanged', name, payload, options);
   }
 
-  /** Emits at the start of the next tick. It gives no id, so it cannot be cancelled. */
+  /**
+   * Emits at the start of the next tick, or `delay` ticks after that. It gives no id, so it cannot
+   * be cancelled.
+   */
   post<Name extends EventName<S>>(
     name: Name,
     ...rest: PayloadArguments<
