@@ -7,7 +7,8 @@ const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 /** Sends /breakout to /breakout/, where the page's relative links work. */
 function addSlash({ url }, response, next) {
   const [, name, query = ''] = /^\/([\w-]+)(\?.*)?$/.exec(url) ?? [];
-  if (!name || !existsSync(path(`${name}/index.html`))) return next();
+  const isPage = name === 'docs' || (name && existsSync(path(`${name}/index.html`)));
+  if (!isPage) return next();
   response.writeHead(302, { Location: `/${name}/${query}` }).end();
 }
 

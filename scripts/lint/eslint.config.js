@@ -17,6 +17,7 @@ export default defineConfig(
   {
     files: [
       'scripts/**',
+      'site/**',
       'tests/**',
       'bench/**',
       'web/server.js',
