@@ -31,8 +31,8 @@ type Migrated<S extends Schema, Name> =
       ? Partial<Resource<S, Name>>
       : Payload<S, Name>;
 
-// eslint-disable-next-line @typescript-eslint/no-explicit-any -- no schema describes an old value
 /** Turns an old value, as plain data in the shape that was saved, into the new one. */
+// eslint-disable-next-line @typescript-eslint/no-explicit-any -- no schema describes an old value
 type Convert<Result> = (old: any) => Result;
 
 /**
