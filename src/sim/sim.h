@@ -72,6 +72,9 @@ enum {
   TW_NESTED = 8, // it comes from inside another, and so may hold none itself
 };
 
+// The whole state, or with a `player` that player's view. Either pointer may be NULL.
+tw_bytes tw_save_snapshot(tw_world *world, const tw_snapshot_desc *desc, const int32_t *player);
+
 // Notifies nobody.
 bool tw_load_snapshot(tw_world *world, tw_bytes snapshot, uint32_t options);
 bool tw_load_migrated(tw_world *world, tw_bytes snapshot, uint32_t options, tw_migration migration);

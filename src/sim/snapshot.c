@@ -20,20 +20,20 @@ static void put_part(tw_encoder *out, tw_world *world, const tw_part *part) {
   if (!size) out->bytes.size = tag_at;
 }
 
-TW_COLD tw_bytes tw_snapshot_with(tw_world *world, const tw_snapshot_desc *desc) {
+TW_COLD tw_bytes tw_save_snapshot(tw_world *world, const tw_snapshot_desc *desc,
+                                  const int32_t *player) {
   if (!tw_allows(tw_base_of(world), TW_ASKING, NULL)) return (tw_bytes){0};
   if (desc && desc->metadata.length && !desc->metadata.data) {
     tw_fail(tw_base_of(world), TW_ERROR_INVALID_ARGUMENT,
             "The metadata has a length but points to nothing.");
     return (tw_bytes){0};
   }
-  bool is_view = desc && desc->is_view;
-  if (is_view && !tw_check_player(world, desc->player, TW_NO_PLAYER)) return (tw_bytes){0};
+  if (player && !tw_check_player(world, *player, TW_NO_PLAYER)) return (tw_bytes){0};
   tw_settle_shadows(world, NULL);
   tw_encoder out = tw_begin_file(tw_base_of(world));
-  out.without_random = is_view || (desc && desc->without_random);
-  out.viewer = is_view ? tw_viewer(desc->player) : 0;
-  out.position = is_view ? tw_save_view_position(world, desc->player) : world->position;
+  out.without_random = player || (desc && desc->without_random);
+  out.viewer = player ? tw_viewer(*player) : 0;
+  out.position = player ? tw_save_view_position(world, *player) : world->position;
   if (desc) out.metadata = desc->metadata;
   TW_FOR_TYPES(declared, tw_schema_of(world), TW_COMPONENTS | TW_RESOURCES)
   tw_use_type(&out, &declared->type);
@@ -43,6 +43,10 @@ TW_COLD tw_bytes tw_snapshot_with(tw_world *world, const tw_snapshot_desc *desc)
   return file;
 }
 
+tw_bytes tw_snapshot_with(tw_world *world, const tw_snapshot_desc *desc) {
+  return tw_save_snapshot(world, desc, NULL);
+}
+
 tw_bytes tw_snapshot(tw_world *world) { return tw_snapshot_with(world, NULL); }
 
 tw_bytes tw_snapshot_without_random(tw_world *world) {
@@ -50,7 +54,7 @@ tw_bytes tw_snapshot_without_random(tw_world *world) {
 }
 
 tw_bytes tw_snapshot_for(tw_world *world, int32_t player) {
-  return tw_snapshot_with(world, &(tw_snapshot_desc){.is_view = true, .player = player});
+  return tw_save_snapshot(world, NULL, &player);
 }
 
 bool tw_read_metadata(tw_world *world, tw_bytes snapshot, tw_string *metadata) {

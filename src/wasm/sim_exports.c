@@ -8,8 +8,8 @@ _Static_assert(sizeof(tw_bytes) == sizeof(tw_span), "JS reads and writes it as a
 // `player` is TW_EVERYONE for the whole state.
 TW_EXPORT(void, snapshot, tw_bytes *out, bool with_random, const tw_string *metadata,
           int32_t player) {
-  *out = tw_snapshot_with(
-      world, &(tw_snapshot_desc){!with_random, *metadata, player != TW_EVERYONE, player});
+  *out = tw_save_snapshot(world, &(tw_snapshot_desc){!with_random, *metadata},
+                          player == TW_EVERYONE ? NULL : &player);
 }
 
 _Static_assert(offsetof(tw_migration_step, old_value) == 12, "JS reads name, to, from, old_value");

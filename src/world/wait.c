@@ -5,6 +5,12 @@ tw_choice tw_pending_choice(const tw_world *world) {
   return world->wait ? world->wait->choice : (tw_choice){0};
 }
 
+bool tw_is_waiting_for_type(const tw_world *world, int32_t player, const tw_type *type) {
+  tw_choice choice = tw_pending_choice(world);
+  return type && choice.request && choice.player == player &&
+         strcmp(choice.request->name, type->name) == 0;
+}
+
 tw_wait *tw_create_wait(tw_world *world, tw_choice choice) {
   tw_wait *wait = tw_alloc(tw_base_of(world), sizeof *wait);
   if (wait) *wait = (tw_wait){.choice = choice, .holds = 1};

@@ -61,6 +61,8 @@ static void a_player_follows_an_effect_through_its_choice(tw_world *world) {
 
   tw_outcome played = tw_input_from(world, 0, Play, .entityId = ROBBER);
   CHECK(played.waiting.player == 1 && strcmp(played.waiting.request->name, "card.discard") == 0);
+  CHECK(tw_is_waiting_for(world, 1, Discard));
+  CHECK(!tw_is_waiting_for(world, 0, Discard) && !tw_is_waiting_for(world, 1, Play));
   follow(view, world, played);
   CHECK(tw_has(view, ROBBER, Face) && tw_pending_choice(view).player == 1);
   CHECK(!tw_is_alive(world, SECOND + 1) && tw_is_revealed(world, ROBBER, TW_EVERYONE));
@@ -72,6 +74,7 @@ static void a_player_follows_an_effect_through_its_choice(tw_world *world) {
   follow(view, world, refused);
   follow(view, world, tw_input_from(world, 1, Discard, .entityId = SECOND, .words = tw_str("oh")));
   CHECK(tw_resource(view, Gold).amount == 32 && !tw_pending_choice(view).request);
+  CHECK(!tw_is_waiting_for(world, 0, Discard) && !tw_is_waiting_for(world, 1, Discard));
   CHECK(tw_is_alive(view, SECOND + 1) && !tw_is_alive(view, ROBBER));
   tw_destroy_world(view);
 }

@@ -40,7 +40,7 @@ bool tw_start_generating(tw_world *world, tw_bytes state);
 typedef struct tw_choice {
   // The request that will answer, or NULL if there is no choice. It is the world's own description,
   // which lasts as long as the world. Functions take it as they take a TW_TYPE, but the two
-  // pointers are never equal.
+  // pointers are never equal: to tell which it is, use tw_is_waiting_for.
   const tw_type *request;
   int32_t player; // who must send it; 0 if there is no choice
 } tw_choice;
@@ -109,6 +109,12 @@ const void *tw_choose_value(tw_world *world, int32_t player, const tw_type *type
 // changes fail with WAITING. You may still read, ask, take a snapshot, restore, and emit what no
 // rule hears.
 tw_choice tw_pending_choice(const tw_world *world);
+
+// Whether the world waits for this player to choose with this request.
+//
+//   if (tw_is_waiting_for(world, bot, CardDiscard)) tw_input_from(world, bot, CardDiscard, ...);
+#define tw_is_waiting_for(world, player, Type) tw_is_waiting_for_type(world, player, TW_TYPE(Type))
+bool tw_is_waiting_for_type(const tw_world *world, int32_t player, const tw_type *type);
 
 // What tw_explore calls. It counts as outside the world, and frees the logs of its own inputs.
 typedef void tw_explore_fn(tw_world *world, void *context);

@@ -42,13 +42,10 @@ tw_bytes tw_snapshot_without_random(tw_world *world);
 typedef struct tw_snapshot_desc {
   bool without_random; // as tw_snapshot_without_random
   tw_string metadata;  // the game's own, and no part of the state. JS reads it as JSON, if it is.
-  bool is_view;        // hold only what `player` may know, as tw_snapshot_for
-  int32_t player;      // ignored without `is_view`: the snapshot then has every secret
 } tw_snapshot_desc;
 
-// tw_snapshot, with options. `desc` may be NULL.
-// Errors: INVALID_ARGUMENT if the metadata has a length and a NULL pointer, or a view's `player` is
-// neither a player nor TW_NO_PLAYER.
+// tw_snapshot, with options. `desc` may be NULL. It holds every secret; see tw_snapshot_for.
+// Errors: INVALID_ARGUMENT if the metadata has a length and a NULL pointer.
 tw_bytes tw_snapshot_with(tw_world *world, const tw_snapshot_desc *desc);
 
 // Sets `*metadata` to a snapshot's metadata, which points into the snapshot. It is empty if there
