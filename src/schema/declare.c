@@ -101,11 +101,7 @@ TW_COLD tw_declared *tw_declare_copy(tw_schema *schema, const tw_type *descripto
   if (named && !tw_check_name(base, name, descriptor->kind)) return NULL;
   tw_declared *declared = named ? tw_find_name(schema, name) : NULL;
   if (declared) {
-    if (tw_same_type(&declared->type, descriptor)) return declared;
-    tw_fail(base, TW_ERROR_INVALID_SCHEMA,
-            "'%s' is already declared, as a different %s. Rename one of the two.", name,
-            tw_kind_name(declared->type.kind));
-    return NULL;
+    return tw_check_same_type(base, &declared->type, descriptor) ? declared : NULL;
   }
   if (descriptor->size > TW_MAX_TYPE_SIZE ||
       descriptor->field_count + (parent ? parent->type.field_count : 0) > TW_MAX_FIELDS) {

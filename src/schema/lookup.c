@@ -30,6 +30,26 @@ TW_COLD bool tw_same_type(const tw_type *own, const tw_type *other) {
   return !own->base || tw_same_type(own->base, other->base);
 }
 
+// The name of the first field that is not in the same place in both, or NULL.
+static TW_COLD const char *first_difference(const tw_type *own, const tw_type *other) {
+  for (uint32_t i = own->base ? own->base->field_count : 0, j = 0;; i++, j++) {
+    if (j == other->field_count) return i < own->field_count ? own->fields[i].name : NULL;
+    if (i == own->field_count || !tw_same_field(&own->fields[i], &other->fields[j]))
+      return other->fields[j].name;
+  }
+}
+
+TW_COLD bool tw_check_same_type(tw_base *base, const tw_type *own, const tw_type *other) {
+  if (tw_same_type(own, other)) return true;
+  const char *field = other->kind > TW_KIND_STRUCT ? first_difference(own, other) : NULL;
+  return tw_fail(
+      base, TW_ERROR_INVALID_SCHEMA,
+      "'%s' is already declared, as a different %s%s%s. Declare both alike, with the same "
+      "fields in the same order, or rename one.",
+      own->name, tw_kind_name(own->kind), field ? ": they differ at the field " : "",
+      field ? field : "");
+}
+
 TW_COLD bool tw_add_alias(tw_schema *schema, const tw_type *descriptor, tw_declared *declared) {
   tw_alias *alias = tw_alloc(&schema->base, sizeof *alias);
   if (!alias) return false;
@@ -97,13 +117,7 @@ TW_COLD tw_declared *tw_resolve_name(tw_schema *schema, const char *name, uint32
 TW_COLD tw_declared *tw_resolve_slowly(tw_schema *schema, const tw_type *descriptor,
                                        uint32_t kinds) {
   tw_declared *declared = tw_resolve_name(schema, descriptor->name, kinds);
-  if (!declared) return NULL;
-  if (!tw_same_type(&declared->type, descriptor)) {
-    tw_fail(&schema->base, TW_ERROR_INVALID_SCHEMA,
-            "'%s' is declared in this world with other fields. Rename one of the two.",
-            descriptor->name);
-    return NULL;
-  }
+  if (!declared || !tw_check_same_type(&schema->base, &declared->type, descriptor)) return NULL;
   // While parallel systems run, several threads may be reading the aliases.
   bool shared = schema->base.modes & TW_PARALLEL;
   return shared || tw_add_alias(schema, descriptor, declared) ? declared : NULL;

@@ -117,6 +117,8 @@ bool tw_check_type(tw_schema *schema, tw_declared *declared, tw_field *fields);
 // lookup.c
 const char *tw_kind_name(tw_kind kind);
 bool tw_same_type(const tw_type *own, const tw_type *descriptor);
+// The same, and reports how they differ.
+bool tw_check_same_type(tw_base *base, const tw_type *own, const tw_type *other);
 // Wherever they lie.
 bool tw_same_field(const tw_field *own, const tw_field *other);
 bool tw_add_alias(tw_schema *schema, const tw_type *descriptor, tw_declared *declared);

@@ -61,7 +61,8 @@ bool tw_start_regenerating(tw_world *world, tw_bytes state) {
 static TW_COLD bool refuse_foreign(tw_world *world) {
   return tw_fail(
       tw_base_of(world), TW_ERROR_FOREIGN_LOG,
-      "The log does not follow from this state. Restore a snapshot of the game that made it.");
+      "The log does not follow from this state. Restore a snapshot of the game that made it. A "
+      "schema that has since gained a default other than zero also causes this.");
 }
 
 // A state may lie within a log, if its snapshot was taken after some of the log's records.

@@ -71,7 +71,7 @@ static void another_layout_under_the_same_name_is_refused(tw_world *world) {
   CHECK(!tw_declare(world, Impostor));
   CHECK_ERROR(INVALID_SCHEMA, "score.changed");
   CHECK(!tw_emit(world, Impostor, .score = 1));
-  CHECK_ERROR(INVALID_SCHEMA, "score.changed");
+  CHECK_ERROR(INVALID_SCHEMA, "differ at the field score");
 }
 
 static void malformed_declarations_are_refused(tw_world *world) {

@@ -76,9 +76,11 @@ export abstract class Driver<S extends Schema> {
 
   protected get core(): Core {
     if (this.#core.driver === this) return this.#core;
-    return fail(
-      'WRONG_MODE',
-      `This ${this.#name} has ended, or another has taken its world. Make a new one.`,
-    );
+    const { driver } = this.#core;
+    const cause =
+      driver instanceof Driver
+        ? `A ${driver.#name} has taken its world, which can have only one of them at a time.`
+        : 'Make a new one.';
+    return fail('WRONG_MODE', `This ${this.#name} has ended. ${cause}`);
   }
 }

@@ -71,7 +71,7 @@ const clashes = {
   ],
   'two layouts for one name': [
     'TW_EVENT(A, "score.changed"); TW_EVENT(B, "score.changed", (i32, score));',
-    /score\.changed.*already declared/s,
+    /score\.changed.*already declared.*differ at the field score/s,
   ],
   'a field named __proto__': [
     'TW_EVENT(A, "a.a"); TW_EVENT(B, "a.b", (i32, __proto__));',

@@ -317,7 +317,12 @@ await describeCores((createWorld) => {
     assertFails(() => new GenerativeSimulation({}), 'INVALID_ARGUMENT', 'createWorld');
     sim.input('turn.play');
     const view = new RegenerativeSimulation(world);
-    assertFails(() => sim.input('turn.play'), 'WRONG_MODE', 'GenerativeSimulation');
+    assertFails(
+      () => sim.input('turn.play'),
+      'WRONG_MODE',
+      'GenerativeSimulation',
+      'A RegenerativeSimulation has taken',
+    );
     sim.close();
     assertFails(() => world.spawn(), 'READ_ONLY');
     view.close();
