@@ -142,11 +142,23 @@ function listTools() {
       .map((name) => read(`${folder}/${name}`))
       .join('\n');
   const all = (text, pattern) => [...new Set(text.match(pattern))].sort();
+  const headers = sources('src/include/tickwire', '.h');
+  const generator = read('bindings/js/cli/generate.ts');
   const cmake = read('CMakeLists.txt') + sources('cmake', '.cmake');
   return [
     ...[
       '# Commands and flags',
       ...all(help, /tickwire (?:build|init|inspect|verify)\b|--[a-z-]+/g),
+      '',
+    ],
+    ...[
+      '# Macros that a build may define',
+      ...all(headers, /TW_(?:STEP_LIMIT|EXACT_CALLS)\b/g),
+      '',
+    ],
+    ...[
+      '# A generated module, besides its constants',
+      ...all(generator, /(?<=^export (?:declare \w+|type) )\w+/gm),
       '',
     ],
     ...['# CMake', ...all(cmake, /tickwire::\w+|(?<=^# )tickwire_\w+\(.*\)/gm), ''],

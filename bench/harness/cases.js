@@ -1,4 +1,4 @@
-// A case is a folder of bench/cases/. docs/reference/performance.md says what goes in one.
+// A case is a folder of bench/cases/. docs/internals/benchmarks.md says what goes in one.
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';

@@ -26,7 +26,7 @@ import type {
   PayloadArguments,
   Schema,
 } from './schema.js';
-import { checkListening, checkOff, warnOfArguments } from './slips.js';
+import { checkListening, checkNoName, checkOff, warnOfArguments } from './slips.js';
 import type { Owner, Unsubscribe } from './subscription.js';
 import type { Type, ValueType } from './value-type.js';
 
@@ -223,7 +223,9 @@ export class EventBus<S extends Schema = Schema> {
   }
 
   /** Ends all the listeners of this bus's owner: a system, or for the world's bus, outside code. */
-  clear(): void {
+  clear(): void;
+  clear(name?: unknown): void {
+    checkNoName(name);
     endListeners(this[internal], this.owner);
   }
 

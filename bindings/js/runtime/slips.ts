@@ -1,5 +1,5 @@
 // Mistakes that JS lets pass, and that may do no harm. Each gets one warning in a world.
-import { checkOptions, isRecord } from './arguments.js';
+import { checkName, checkOptions, isRecord } from './arguments.js';
 import { fail } from './error.js';
 
 const warned = new WeakMap<object, Set<string>>();
@@ -48,6 +48,12 @@ export function warnOfArguments(world: object, name: string): void {
   warnOnce(world, message, 'arguments');
 }
 
+/** eventemitter3's `removeAllListeners` takes a name, and `clear` would end the other names' too. */
+export function checkNoName(name: unknown): void {
+  if (typeof name === 'string')
+    fail('INVALID_ARGUMENT', `clear takes no name. To end the listeners of '${name}', use off.`);
+}
+
 const BIND = 'To set `this`, pass an arrow function, or `listener.bind(context)`.';
 
 /** Checks the options of a listener, in whose place eventemitter3 takes a context. */
@@ -58,7 +64,7 @@ export function checkListening<Options extends { signal?: unknown; latest?: unkn
   options: Options,
   further: readonly (keyof Options)[] = [],
 ): Options {
-  checkRuns(world, `The listener of '${name}'`, listener, true);
+  checkRuns(world, `The listener of '${checkName(name)}'`, listener, true);
   const known = ['signal', 'latest', ...further] as const;
   if (isRecord(options) && isInstance(options) && !known.some((key) => key in options)) {
     const advice = tagOf(options) === 'AbortSignal' ? 'Write `{ signal }`.' : BIND;

@@ -14,7 +14,7 @@ import type {
   PayloadArguments,
   Schema,
 } from '../runtime/schema.js';
-import { checkListening, checkOff, warnOfArguments } from '../runtime/slips.js';
+import { checkListening, checkNoName, checkOff, warnOfArguments } from '../runtime/slips.js';
 import type { Unsubscribe } from '../runtime/subscription.js';
 import type { Connection } from './connection.js';
 import { copy, type Interest, type Sending } from './messages.js';
@@ -150,7 +150,9 @@ export class WorkerBus<S extends Schema = Schema> {
   }
 
   /** Ends all the page's listeners. Those in the Worker stay. */
-  clear(): void {
+  clear(): void;
+  clear(name?: unknown): void {
+    checkNoName(name);
     for (const each of this[internal].subscriptions.values()) each.stop();
   }
 
@@ -207,7 +209,7 @@ export class WorkerBus<S extends Schema = Schema> {
     options: PageOptions = {},
   ): Unsubscribe {
     const { signal, latest } = checkListening(this, interest.name, listener, options);
-    if (isPattern(checkName(interest.name)) && latest) {
+    if (isPattern(interest.name) && latest) {
       refuse('With the option `latest`, the name', "an event's own", interest.name);
     }
     checkFunction('A listener', listener);

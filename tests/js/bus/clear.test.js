@@ -96,6 +96,8 @@ test('a bad name, or a listener that is undefined, ends nothing', (t) => {
   const warn = t.mock.method(console, 'warn', () => {});
   assertFails(() => buses.ui.off(), 'INVALID_ARGUMENT', 'name');
   assertFails(() => buses.ui.off('un*it'), 'INVALID_ARGUMENT', 'not a pattern');
+  assertFails(() => buses.ui.clear('unit.hit'), 'INVALID_ARGUMENT', 'use off');
+  assertFails(() => buses.ui.on(Symbol('hit'), () => {}), 'INVALID_ARGUMENT', 'Symbol(hit)');
   buses.ui.off('unit.hit', undefined);
   assert.match(warn.mock.calls[0].arguments[0], /not a function/);
   assert.equal(heardBy('ui'), ALL);
