@@ -6,6 +6,12 @@ import type { Frame } from './messages.js';
 /** "at name (place)" or "at place" in Chromium, and "name@place" in the others. */
 const FRAME = /^\s*at (?:async )?(?:(.*?) \()?(.*?)\)?$|^(.*?)@(.*)$/;
 
+/**
+ * With its tools open, Firefox goes on with the calls that scheduled this one, as in
+ * "FrameRequestCallback*frame@place". In a loop they are more on each turn.
+ */
+const SCHEDULERS = /^\w[\w .]*\w\*.*/ms;
+
 /** Chromium keeps 10 frames unless it is told otherwise, and the core's own may be as many. */
 export function deepenStacks(): void {
   const { stackTraceLimit = 0 } = Error as { stackTraceLimit?: number };
@@ -15,7 +21,10 @@ export function deepenStacks(): void {
 function read({ stack = '', message }: Error, wasm?: WebAssembly.Module): Frame[] {
   // Only Chromium starts a stack with the message.
   const start = message ? stack.indexOf(`${message}\n`) : -1;
-  const lines = stack.slice(start < 0 ? 0 : start + message.length).split('\n');
+  const lines = stack
+    .slice(start < 0 ? 0 : start + message.length)
+    .replace(SCHEDULERS, '')
+    .split('\n');
   return lines.flatMap((line): Frame[] => {
     const match = FRAME.exec(line);
     if (!match) return [];
