@@ -92,11 +92,18 @@ static inline bool state_is(tw_world *world, tw_bytes expected) {
   return same;
 }
 
+// 0, unless TEST_SEED asks for other seeds, as in tests/js/support/seeds.js.
+static inline uint32_t test_seed(void) {
+  const char *chosen = getenv("TEST_SEED");
+  return chosen ? (uint32_t)strtoul(chosen, NULL, 10) * 0x9e3779b1U >> 2 : 0;
+}
+
 static inline void run(void (*test)(tw_world *world), const char *name, const char *file,
                        int line) {
   fprintf(stderr, "%s\n", name);
   notes[0] = '\0';
-  tw_world *world = tw_create_world(&(tw_world_desc){.on_error = record_error});
+  tw_world *world =
+      tw_create_world(&(tw_world_desc){.on_error = record_error, .seed = test_seed()});
   check(world != NULL, "a world is created", file, line);
   test(world);
   check_valid(world, file, line);

@@ -118,7 +118,7 @@ static void check_same(tw_world *straight, tw_world *world) {
 static void digressions_change_neither_the_state_nor_the_order_of_calls(tw_world *unused) {
   int turns_with_calls = 0;
   for (int game = 0; game < GAMES; game++) {
-    seed = game;
+    seed = test_seed() + game;
     tw_world *straight = create_game(), *world = create_game();
     tw_subscription observers[OBSERVERS] = {0};
     for (int turn = 0; turn < TURNS; turn++) {

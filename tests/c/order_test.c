@@ -222,7 +222,7 @@ static void any_order_in_a_file_leaves_each_subscription_standing_once(tw_world 
   memcpy(&header, saved.data, sizeof header);
   uint64_t real[RULES], listed[LISTED];
   memcpy(real, saved.data + header.types_at - sizeof real, sizeof real);
-  uint32_t seed = 1;
+  uint32_t seed = test_seed() + 1;
   for (int round = 0; round < 200; round++) {
     for (int i = 0; i < LISTED; i++) {
       seed = seed * 1664525 + 1013904223;

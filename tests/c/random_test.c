@@ -6,7 +6,7 @@ typedef struct card {
 } card;
 
 static void a_shuffle_moves_whole_items_as_its_draws_say(tw_world *world) {
-  tw_world *twin = tw_create_world(NULL);
+  tw_world *twin = tw_create_world(&(tw_world_desc){.seed = test_seed()});
   card deck[] = {{"2c"}, {"3d"}, {"4h"}, {"5s"}, {"6c"}}, expected[5];
   memcpy(expected, deck, sizeof deck);
   for (int32_t i = 0; i < 4; i++) {

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { addSystem, range, schema } from '../support/readers.js';
+import { testSeeds } from '../support/seeds.js';
 import { describeCores } from '../support/suites.js';
 
 const payloads = {
@@ -124,7 +125,7 @@ function exercise(world) {
 }
 
 await describeCores((createWorld) => {
-  for (const seed of [1, 2, 3, 4, 5]) {
+  for (const seed of testSeeds(5)) {
     test(`readers agree with the model (seed ${seed})`, () => {
       assert.ok(exercise(createWorld({ schema, seed, step: 1 })) > 1000);
     });

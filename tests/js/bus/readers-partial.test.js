@@ -3,6 +3,7 @@ import { test } from 'node:test';
 import { createWorld, defineSchema, System } from 'tickwire';
 import { GenerativeSimulation, Playback, record } from 'tickwire/sim';
 import { assertFails } from '../support/assert-error.js';
+import { testSeeds } from '../support/seeds.js';
 
 const schema = defineSchema({
   events: { 'job.added': { id: 'i32' }, 'job.named': { id: 'i32', name: 'string' } },
@@ -104,7 +105,7 @@ test("a rewind takes back a system's reads, and not an outside reader's", () => 
 });
 
 test('in any branch of time, an outside cursor holds just what it has not given', () => {
-  for (let seed = 0; seed < 30; seed++) {
+  for (const seed of testSeeds(30, 0)) {
     const { random } = createWorld({ seed });
     const world = createWorld({ schema });
     const reader = world.reader(['job.added', 'job.named']);

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { readLog, RegenerativeSimulation } from 'tickwire/sim';
 import { chooseInput } from '../../../web/tactics/bot.js';
+import { testSeeds } from '../support/seeds.js';
 import { createWorld, handOf, startBattle, unitsOf } from '../support/tactics.js';
 
 /** What follows in each of 40 battles when a wounded Azure unit attacks from the next cell. */
@@ -213,7 +214,7 @@ test('Mend heals each ally, and Volley hits each enemy and is never dodged', () 
   world.set(azure.knight, 'Health', { hp: 1 });
   playCard('mend');
   assert.deepEqual(healthOf(world, azure), [4, 8, 8]);
-  for (let seed = 0; seed < 20; seed++) {
+  for (const seed of testSeeds(20, 0)) {
     const { world, playCard, ember } = startBattle(seed);
     playCard('volley');
     assert.deepEqual(healthOf(world, ember), [12, 6, 6]);
@@ -240,7 +241,7 @@ test('Tribute waits for the opponent to offer a unit of its own', () => {
 });
 
 test('the bot gives only legal inputs, and beats a side that does nothing', () => {
-  for (const seed of [1, 2, 3]) {
+  for (const seed of testSeeds(3)) {
     const { world, rules } = startBattle(seed);
     while (!world.resource('Battle').winner) {
       assert.ok(world.resource('Battle').round < 20);

@@ -1,15 +1,16 @@
-// Whole matches on bad networks. Set SEEDS to try more of them.
+// Whole matches on bad networks.
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { Brawl, comingsOf, REQUESTS } from '../support/brawl.js';
 import { FRAME } from '../support/network.js';
+import { testSeeds } from '../support/seeds.js';
 
-const SEEDS = Number(process.env.SEEDS ?? 2);
+const SEEDS = testSeeds(2);
 const BAD = { lag: 0.1, jitter: 0.2, loss: 0.3, repeats: 0.1 };
 const FAIR = { lag: 0.04, jitter: 0.02, loss: 0.05 };
 
 const forSeeds = (title, run) => {
-  for (let seed = 1; seed <= SEEDS; seed++) test(`${title} (seed ${seed})`, () => run(seed));
+  for (const seed of SEEDS) test(`${title} (seed ${seed})`, () => run(seed));
 };
 const isPlaying = ({ game }) => !game.catchingUp && !game.waiting;
 
@@ -335,7 +336,7 @@ describe('the end of a match', () => {
             confirmed: ({ data }) => data.text === 'over' && (game.close(), brawl.peers.delete(id)),
           });
         }
-        brawl.run(100 + seed);
+        brawl.run(100 + (seed % 60));
         brawl.players[0].world.emit('chat.say', { text: 'over' });
         brawl.run(200);
         assert.ok(watcher.confirmed.some(({ data }) => data.text === 'over'));

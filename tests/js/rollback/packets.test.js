@@ -1,12 +1,13 @@
-// Packets that are damaged, forged or random. Set ROUNDS to fuzz for longer.
+// Packets that are damaged, forged or random.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { PacketFormat } from '../../../dist/rollback/packet.js';
 import { checksum } from '../../../dist/sim/files/checksum.js';
 import { Brawl } from '../support/brawl.js';
 import { randomOf } from '../support/network.js';
+import { testSeed, testSeeds } from '../support/seeds.js';
 
-const ROUNDS = Number(process.env.ROUNDS ?? 6);
+const SEEDS = testSeeds(6);
 const FAIR = { lag: 0.04, jitter: 0.03, loss: 0.1 };
 const EDGES = [0, 1, 2, 63, 64, 127, 128, 255];
 
@@ -104,7 +105,7 @@ test('spectators, whatever they send and however many, do not touch the players'
   brawl.assertAgreement();
 });
 
-for (let seed = 1; seed <= ROUNDS; seed++) {
+for (const seed of SEEDS) {
   test(`forged packets of players are used or dropped, within the limits (seed ${seed})`, () => {
     const brawl = tapped(seed, 0.5);
     const random = randomOf(seed);
@@ -131,7 +132,7 @@ for (let seed = 1; seed <= ROUNDS; seed++) {
 }
 
 test('the parser gives nothing, or a packet that it would write the same', () => {
-  const random = randomOf(3);
+  const random = randomOf(testSeed(3));
   const format = new PacketFormat(3, [1, 2, 3, 4, 5]);
   const ask = { of: 'digests', tick: 90, offset: 960 };
   const whole = format.write({
@@ -147,7 +148,7 @@ test('the parser gives nothing, or a packet that it would write the same', () =>
     answer: { ...ask, bytes: new Uint8Array(16) },
   });
   let read = 0;
-  for (let i = 0; i < 3000 * ROUNDS; i++) {
+  for (let i = 0; i < 3000 * SEEDS.length; i++) {
     const packet = format.read(forged(whole, random));
     if (!packet || Array.isArray(packet)) continue;
     assert.deepEqual(format.read(format.write(packet)), packet);

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Playback, record } from 'tickwire/sim';
 import { chooser } from '../support/random-game.js';
+import { testSeeds } from '../support/seeds.js';
 import { describeBuilds, fixture } from '../support/suites.js';
 import { stateOf } from '../support/units.js';
 
@@ -24,7 +25,7 @@ function randomTurns(seed) {
 
 await describeBuilds(fixture('snake.c'), (createWorld) => {
   test('after many mispredictions, each tick ends as in a straight run', () => {
-    for (let seed = 1; seed <= 4; seed++) {
+    for (const seed of testSeeds(4)) {
       const [world, straight] = [createWorld({ memory }), createWorld({ memory })];
       const choose = chooser(seed + 100);
       let saved;

@@ -1,16 +1,17 @@
 // One world takes detours while observers come and go. It must always match a straight run of the
-// operations that survive, in a world with no observers. SEEDS=200 in the environment tries more.
+// operations that survive, in a world with no observers.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { trace } from 'tickwire/debug';
 import { GenerativeSimulation } from 'tickwire/sim';
 import { createAuraGame } from '../support/aura-game.js';
 import { chooser } from '../support/random-game.js';
+import { testSeeds } from '../support/seeds.js';
 import { describeBuilds, fixture } from '../support/suites.js';
 import { sorted, stateOf } from '../support/units.js';
 import { validate } from '../support/validate.js';
 
-const SEEDS = Number(process.env.SEEDS ?? 8);
+const SEEDS = testSeeds(8);
 const STEPS = 150;
 const CHECKPOINTS = 4;
 
@@ -180,7 +181,7 @@ const GENERATIVE = { ...ORDINARY, preview: 5, failingInput: 5 };
 await describeBuilds(fixture('auras.c'), (createWorld) => {
   function checkSeeds(t, weights, generative) {
     const steps = Object.entries(weights).flatMap(([name, weight]) => Array(weight).fill(name));
-    for (let seed = 1; seed <= SEEDS; seed++) {
+    for (const seed of SEEDS) {
       const model = new Model(createWorld, seed, generative);
       const taken = [];
       try {

@@ -1,5 +1,5 @@
 // Random rules that stop for choices, and are meddled with while they wait, end as the same rules do
-// when each answer is at hand. SEEDS=200 in the environment tries more.
+// when each answer is at hand.
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -7,10 +7,11 @@ import { diffStates, GenerativeSimulation, RegenerativeSimulation } from 'tickwi
 import { hear } from '../support/collect.js';
 import { loadModule, root } from '../support/modules.js';
 import { addRandomRules, chooser, schema } from '../support/random-game.js';
+import { testSeeds } from '../support/seeds.js';
 import { fixture } from '../support/suites.js';
 import { validate } from '../support/validate.js';
 
-const SEEDS = Number(process.env.SEEDS ?? 15);
+const SEEDS = testSeeds(15);
 const { createWorld } = await loadModule(fixture('starved.c'), 'wasi', ['-I', join(root, 'src')]);
 const turn = (n) => ['turn.play', { entityId: 0, n, words: [] }];
 const rightAnswer = (world) => ({ n: world.resource('Diary').count % 5 });
@@ -102,7 +103,7 @@ function play(seed) {
 
 test('a game that waits for its answers ends as one that has them at hand', (t) => {
   let choices = 0;
-  for (let seed = 1; seed <= SEEDS; seed++) {
+  for (const seed of SEEDS) {
     try {
       choices += play(seed);
     } catch (error) {
@@ -110,5 +111,5 @@ test('a game that waits for its answers ends as one that has them at hand', (t) 
       throw error;
     }
   }
-  assert.ok(choices > 5 * SEEDS, `There were only ${choices} choices`);
+  assert.ok(choices > 5 * SEEDS.length, `There were only ${choices} choices`);
 });

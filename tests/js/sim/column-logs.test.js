@@ -6,6 +6,7 @@ import { diffStates, GenerativeSimulation, readLog, RegenerativeSimulation } fro
 import { parseLog } from '../../../dist/sim/files/parse-log.js';
 import { assertFails } from '../support/assert-error.js';
 import { bufferOf, HEADER_SIZE, reseal } from '../support/files.js';
+import { testSeed } from '../support/seeds.js';
 
 const NUMBERS = ['i8', 'i16', 'i32', 'u8', 'u16', 'u32', 'f32', 'f64', 'entity'];
 const SIDES = ['left', 'right'];
@@ -22,7 +23,7 @@ const schema = defineSchema({
 
 /** Its tables span several pages, and their rows are in no order of entity. */
 function createGame(play, count = 1500) {
-  const world = createWorld({ schema, seed: 1 });
+  const world = createWorld({ schema, seed: testSeed(1) });
   const spawn = (i) => world.spawn({ All: {}, Card: {}, ...(i % 9 === 0 && { Marked: {} }) });
   const entities = Array.from({ length: count }, (_, i) => spawn(i));
   entities.forEach((entity, i) => {

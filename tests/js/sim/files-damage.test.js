@@ -14,6 +14,7 @@ import {
   u32,
   u64,
 } from '../support/files.js';
+import { testSeed } from '../support/seeds.js';
 
 const files = saveGame();
 const MUTATIONS = 4000;
@@ -141,7 +142,7 @@ for (const [format, { read, open }] of Object.entries(formats)) {
     });
 
     test('that is mutated under a valid checksum loads whole or not at all', () => {
-      const { random } = createWorld({ seed: 7 });
+      const { random } = createWorld({ seed: testSeed(7) });
       const { world } = setUp();
       const seen = new Set();
       for (let i = 0; i < MUTATIONS; i++) {

@@ -1,12 +1,13 @@
-// Random rules and inputs, from fixed seeds. SEEDS=200 in the environment tries more.
+// Random rules and inputs, from fixed seeds.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { createWorld } from 'tickwire';
 import { GenerativeSimulation, RegenerativeSimulation } from 'tickwire/sim';
 import { hear } from '../support/collect.js';
 import { actionsOf, addRandomRules, chooser, schema } from '../support/random-game.js';
+import { testSeeds } from '../support/seeds.js';
 
-const SEEDS = Number(process.env.SEEDS ?? 12);
+const SEEDS = testSeeds(12);
 const STEPS = 30;
 const sorted = (entities) => [...entities].sort((a, b) => a - b);
 const turn = (n) => ['turn.play', { entityId: 0, n, words: [] }];
@@ -15,7 +16,7 @@ const step = (sim, n) => (n % 2 ? sim.tick() : sim.input(...turn(n)));
 /** Runs `check(seed, newWorld)` for each seed. An error that reaches `onError` fails it. */
 function property(title, check) {
   test(title, async (t) => {
-    for (let seed = 1; seed <= SEEDS; seed++) {
+    for (const seed of SEEDS) {
       const errors = [];
       const onError = (error) => errors.push(error);
       try {

@@ -4,8 +4,9 @@ import { test } from 'node:test';
 import { createWorld } from 'tickwire';
 import { Playback, record } from 'tickwire/sim';
 import { createSystems, HEARD, meddlings, schema } from '../support/meddled-game.js';
+import { testSeeds } from '../support/seeds.js';
 
-const SEEDS = Number(process.env.SEEDS ?? 300);
+const SEEDS = testSeeds(300);
 const MEMORY = 2 * 2 ** 20;
 
 function chanceFrom(seed) {
@@ -97,7 +98,7 @@ function checkGame(seed, history) {
 }
 
 test('a recording verifies, and seeks to the live states, whatever outside code did', () => {
-  for (let seed = 1; seed <= SEEDS; seed++) {
+  for (const seed of SEEDS) {
     const history = [];
     try {
       checkGame(seed, history);

@@ -1,13 +1,13 @@
 // Two games that differ only in what a viewer may not know give that viewer the same bytes. Each
 // seed draws a schema and a public game, and each of the two plays it with secrets of its own.
-// SEEDS=500 in the environment tries more.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { createWorld, defineSchema } from 'tickwire';
 import { diffStates, GenerativeSimulation, RegenerativeSimulation } from 'tickwire/sim';
 import { chooser } from '../support/random-game.js';
+import { testSeeds } from '../support/seeds.js';
 
-const SEEDS = Number(process.env.SEEDS ?? 30);
+const SEEDS = testSeeds(30);
 const STEPS = 40;
 const VIEWERS = [0, 1, 2, 62, null];
 const FIELDS = [
@@ -201,7 +201,7 @@ function play(seed, variant) {
 }
 
 test('games that differ only in what a viewer may not know give it the same bytes', () => {
-  for (let seed = 1; seed <= SEEDS; seed++) {
+  for (const seed of SEEDS) {
     const [a, b] = [play(seed, 1), play(seed, 2)];
     assert.notDeepEqual(a.logs, b.logs);
     assert.equal(a.files.length, b.files.length);

@@ -1,16 +1,16 @@
 // A card game made of parents, timers, defaults and owned modifiers takes every kind of detour. It
-// must match a straight run, and so must a client and a playback. SEEDS=200 in the environment
-// tries more.
+// must match a straight run, and so must a client and a playback.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { defineSchema, System } from 'tickwire';
 import { GenerativeSimulation, Playback, record, RegenerativeSimulation } from 'tickwire/sim';
 import { assertFails } from '../support/assert-error.js';
 import { chooser } from '../support/random-game.js';
+import { testSeeds } from '../support/seeds.js';
 import { describeBuilds, fixture } from '../support/suites.js';
 import { validate } from '../support/validate.js';
 
-const SEEDS = Number(process.env.SEEDS ?? 6);
+const SEEDS = testSeeds(6);
 
 const schema = defineSchema({
   requests: { 'card.play': { fails: 'bool' } },
@@ -102,7 +102,7 @@ function createGame(createWorld, seed) {
 const familyOf = (world) => [...world.query()].map((each) => [each, world.children(each)]);
 
 await describeBuilds(fixture('auras.c'), (createWorld) => {
-  for (let seed = 1; seed <= SEEDS; seed++) {
+  for (const seed of SEEDS) {
     test(`the building blocks survive every detour, with seed ${seed}`, () => {
       const draw = chooser(seed);
       const pick = (items) => items[draw(items.length)];

@@ -3,10 +3,11 @@ import { test } from 'node:test';
 import { atan2, cos, sin } from 'tickwire/math';
 import { assertFails } from '../support/assert-error.js';
 import { loadModule } from '../support/modules.js';
+import { testSeed } from '../support/seeds.js';
 import { fixture } from '../support/suites.js';
 
 const { createWorld } = await loadModule(fixture('numbers.c'), 'wasi');
-const world = createWorld({ seed: 5 });
+const world = createWorld({ seed: testSeed(5) });
 const fromBits = (bits) => new Float32Array(Int32Array.of(bits).buffer)[0];
 const bitsOf = (number) => new Int32Array(Float32Array.of(number).buffer)[0];
 const withNeighbours = (number) => [-1, 0, 1].map((step) => fromBits(bitsOf(number) + step));

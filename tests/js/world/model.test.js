@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { defineSchema, System } from 'tickwire';
+import { testSeeds } from '../support/seeds.js';
 import { describeCores } from '../support/suites.js';
 
 const schema = defineSchema({
@@ -13,7 +14,7 @@ const schema = defineSchema({
   components: { Health: { hp: 'i32' }, Name: { text: 'string' }, Frozen: {} },
 });
 const description = { required: ['Health'], excluded: ['Frozen'] };
-const seeds = [1, 2, 3, 4, 5];
+const seeds = testSeeds(5);
 const sorted = (entities) => [...entities].sort((a, b) => a - b);
 const pick = (random, items) => items[random.int(0, items.length - 1)];
 

@@ -4,6 +4,7 @@ import { createWorld, defineSchema, System } from 'tickwire';
 import { GenerativeSimulation, Playback, record, RegenerativeSimulation } from 'tickwire/sim';
 import { assertFails } from '../support/assert-error.js';
 import { chooser } from '../support/random-game.js';
+import { testSeeds } from '../support/seeds.js';
 
 const schema = defineSchema({
   requests: { 'unit.summon': { kind: 'string' } },
@@ -154,7 +155,7 @@ test('it can be read in a chunk loop and with no query, but not once the world i
   assertFails(() => tracker.read(), 'DISPOSED');
 });
 
-for (let seed = 1; seed <= Number(process.env.SEEDS ?? 4); seed++) {
+for (const seed of testSeeds(4)) {
   test(`a copy kept by a tracker alone matches the world, with seed ${seed}`, () => {
     const { world, query, tracker, unit } = setUp();
     const draw = chooser(seed);

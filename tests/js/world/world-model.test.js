@@ -4,6 +4,7 @@ import { test } from 'node:test';
 import fc from 'fast-check';
 import { DrivenWorld } from '../support/driven-world.js';
 import { ModelWorld } from '../support/model-world.js';
+import { seedCount, testSeed } from '../support/seeds.js';
 import { describeBuilds, fixture } from '../support/suites.js';
 
 const name = fc.constantFrom('game.base', 'game.sub', 'game.other');
@@ -147,8 +148,8 @@ await describeBuilds(fixture('puppet.c'), (createWorld) => {
         calls += expected.notes.length;
       }
     };
-    const numRuns = Number(process.env.SEEDS ?? 400);
-    fc.assert(fc.property(steps, agrees), { seed: 1, numRuns });
+    const numRuns = seedCount(400);
+    fc.assert(fc.property(steps, agrees), { seed: testSeed(1), numRuns });
     assert.ok(calls > 20 * numRuns, `The scripts made only ${calls} calls`);
   });
 });
