@@ -15,6 +15,16 @@ function clangHas(file) {
 
 const program = (name, apt = name) => ({ present: () => findProgram(name), apt: [apt] });
 
+const MESA = ['libegl1', 'libegl-mesa0', 'libgl1', 'libgl1-mesa-dri'];
+
+/** Where there is no dpkg, the system is taken to have what the packages hold. */
+function hasPackages(names) {
+  if (!findProgram('dpkg-query')) return true;
+  const args = ['--show', '--showformat=${db:Status-Status} ', ...names];
+  const { status, stdout } = spawnSync('dpkg-query', args, { encoding: 'utf8' });
+  return status === 0 && /^(installed )+$/.test(stdout);
+}
+
 const tools = {
   wasi: {
     present: () =>
@@ -40,6 +50,7 @@ const tools = {
   redis: program('redis-server'),
   chromium: { present: () => findProgram(...browserPrograms.chromium), apt: ['chromium'] },
   firefox: { present: () => findProgram(...browserPrograms.firefox), apt: ['firefox-esr'] },
+  softwareGl: { present: () => hasPackages(MESA), apt: MESA },
 };
 
 /** Installs those of the named tools that are missing, or says how to. */
@@ -75,12 +86,17 @@ export function installPackages(folders) {
   }
 }
 
-/** Colyseus from 0.17 needs Node 22. Returns the path of such a Node: this one, or conda-forge's. */
+const prefix = join(root, 'build/node22');
+
+/** Colyseus from 0.17 needs Node 22. This is the path of such a Node: this one, or conda-forge's. */
+export const currentNodePath =
+  parseInt(process.versions.node) >= 22
+    ? process.execPath
+    : join(prefix, process.platform === 'win32' ? 'node.exe' : 'bin/node');
+
+/** Returns `currentNodePath`, once there is a Node there. */
 export function installCurrentNode() {
-  if (parseInt(process.versions.node) >= 22) return process.execPath;
-  const prefix = join(root, 'build/node22');
-  const node = join(prefix, process.platform === 'win32' ? 'node.exe' : 'bin/node');
-  if (existsSync(node)) return node;
+  if (existsSync(currentNodePath)) return currentNodePath;
   const conda = findProgram('micromamba', 'mamba', 'conda');
   if (!conda) {
     fail(`The tests of the current Colyseus need Node 22 or later. Run them with one, or put
@@ -89,5 +105,5 @@ micromamba, mamba or conda on PATH, and they will install it in build/node22.`);
   console.log('Installing Node 22 from conda-forge in build/node22');
   const channel = ['--override-channels', '--channel', 'conda-forge'];
   run(conda, ['create', '--yes', '--quiet', '--prefix', prefix, ...channel, 'nodejs=22']);
-  return node;
+  return currentNodePath;
 }

@@ -1,11 +1,11 @@
 /* global games, run, tones */
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
-import { launchBrowser, openPage, serveWeb } from '../js/support/browser.js';
+import { inChromium, launchTestBrowser, openPage, serveWeb } from '../js/support/browser.js';
 import { centreOf } from '../js/support/hurried.js';
 
 let web, browser;
-before(async () => ([web, browser] = await Promise.all([serveWeb(), launchBrowser()])));
+before(async () => ([web, browser] = await Promise.all([serveWeb(), launchTestBrowser()])));
 after(() => Promise.all([browser?.close(), web?.close()]));
 
 /** The test runs the frames, with `run(frames)`. `tones` counts the sounds that were started. */
@@ -18,6 +18,11 @@ function takeControl() {
     for (let i = 0; i < frames; i++) callback((now += 1000 / 60));
   };
   globalThis.tones = 0;
+  const { resume } = AudioContext.prototype;
+  AudioContext.prototype.resume = function () {
+    globalThis.audio = this;
+    return resume.call(this);
+  };
   const { start } = OscillatorNode.prototype;
   OscillatorNode.prototype.start = function () {
     globalThis.tones++;
@@ -30,7 +35,7 @@ async function open(t, viewport = { width: 900, height: 600 }) {
   t.after(() => page.close().then(() => assert.deepEqual(errors, [])));
   await page.setViewport(viewport);
   await page.evaluateOnNewDocument(takeControl);
-  await page.goto(`${web.url}arena/`, { timeout: 120_000 });
+  await page.goto(`${web.url}arena/`);
   await page.waitForFunction('globalThis.games', { polling: 20 });
   return page;
 }
@@ -99,7 +104,8 @@ test('two people share the keyboard', async (t) => {
   await page.keyboard.down('w');
   await page.keyboard.down('ArrowDown');
   await play(page, 15);
-  await page.keyboard.press('Enter');
+  // To Firefox's driver, 'Enter' is the keypad's.
+  await page.keyboard.press(inChromium ? 'Enter' : '\uE006');
   await play(page, 5);
   const [azure, ember] = await fighters(page);
   assert.ok(azure.y < -10 && ember.y > 10);
@@ -119,20 +125,24 @@ test('one finger steers while another dashes', async (t) => {
   assert.ok(azure.y < -10 && azure.charge < 1, JSON.stringify(azure));
 });
 
-test('events make sounds, unless the sound is off', async (t) => {
-  const page = await open(t);
-  await startDuel(page);
-  const soundsOfADash = async () => {
-    const before = await page.evaluate(() => tones);
-    await page.click('.azure .dash');
-    await play(page, 5);
-    return (await page.evaluate(() => tones)) - before;
-  };
-  assert.ok((await soundsOfADash()) > 0);
-  await page.click('#sound');
-  await play(page, 300);
-  assert.equal(await soundsOfADash(), 0);
-});
+// Firefox starts no audio on a machine that has no sound device.
+if (inChromium) {
+  test('events make sounds, unless the sound is off', async (t) => {
+    const page = await open(t);
+    await startDuel(page);
+    const soundsOfADash = async () => {
+      const before = await page.evaluate(() => tones);
+      await page.click('.azure .dash');
+      await play(page, 5);
+      return (await page.evaluate(() => tones)) - before;
+    };
+    await page.waitForFunction(() => globalThis.audio?.state === 'running', { polling: 20 });
+    assert.ok((await soundsOfADash()) > 0);
+    await page.click('#sound');
+    await play(page, 300);
+    assert.equal(await soundsOfADash(), 0);
+  });
+}
 
 test('a fall that was a wrong guess is cancelled, and never scores', async (t) => {
   const page = await open(t);

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { after, afterEach, before, beforeEach, test } from 'node:test';
 import { Playback, record } from 'tickwire/sim';
 import * as breakout from '../../web/breakout/build/breakout.js';
-import { launchBrowser, openPage, serveWeb } from '../js/support/browser.js';
+import { launchTestBrowser, openPage, serveWeb } from '../js/support/browser.js';
 import { centreOf, doubleClick, leaveAndReturn, SCREENS } from '../js/support/hurried.js';
 import { Project } from '../js/support/project.js';
 
@@ -13,7 +13,7 @@ files.write({ 'other.replay': record(breakout.createWorld()).finish() });
 const replay = join(files.path, 'other.replay');
 let web, browser, page, errors;
 
-before(async () => ([web, browser] = await Promise.all([serveWeb(), launchBrowser()])));
+before(async () => ([web, browser] = await Promise.all([serveWeb(), launchTestBrowser()])));
 after(() => Promise.all([browser?.close(), web?.close()]));
 
 /** Time passes only by `tick`, and saved files go into `downloads`. */
@@ -72,7 +72,7 @@ test('after a click on Restart and a visit to another tab, Space resumes the gam
   await page.keyboard.press('p');
   const paused = await game();
   await leaveAndReturn(page);
-  await page.keyboard.press('Space');
+  await page.keyboard.press(' ');
   assert.deepEqual(await game(), { ...paused, phase: 'playing' });
 });
 
@@ -127,7 +127,7 @@ test('the game waits under the file picker, and its recording outlasts a replay'
   await chooser.accept([replay]);
   await page.waitForSelector('#back', { visible: true });
   await page.click('#back');
-  await page.keyboard.press('Space');
+  await page.keyboard.press(' ');
   await tick(10);
   await page.click('#save');
 

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { after, before, describe, test } from 'node:test';
 import { build } from 'vite';
-import { launchBrowser } from '../js/support/browser.js';
+import { browserNames, launchBrowser, newPage, PATIENCE } from '../js/support/browser.js';
 import { root } from '../js/support/modules.js';
 import { serveFiles } from '../js/support/site.js';
 
@@ -14,7 +14,7 @@ const { output } = await build({
 });
 const files = Object.fromEntries(output.map((file) => [file.fileName, file.code ?? file.source]));
 
-for (const name of ['chromium', 'firefox']) {
+for (const name of browserNames) {
   describe(`Breakout, built by Vite, in ${name}`, () => {
     let browser;
     before(async () => (browser = await launchBrowser(name)));
@@ -22,7 +22,7 @@ for (const name of ['chromium', 'firefox']) {
 
     async function open(t, policy) {
       const server = await serveFiles(files, { 'Content-Security-Policy': policy });
-      const page = await browser.newPage();
+      const page = await newPage(browser);
       t.after(() => page.close().finally(server.close));
       const said = [];
       page.on('console', (message) => said.push(message.text()));
@@ -65,7 +65,7 @@ for (const name of ['chromium', 'firefox']) {
       assert.deepEqual(said, []);
     });
 
-    test("names 'wasm-unsafe-eval' if the policy lacks it", { timeout: 60_000 }, async (t) => {
+    test("names 'wasm-unsafe-eval' if the policy lacks it", { timeout: PATIENCE }, async (t) => {
       const { failed } = await open(t, "script-src 'self'");
       assert.match(await failed, /Add 'wasm-unsafe-eval' to the page's script-src/);
     });

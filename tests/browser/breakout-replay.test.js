@@ -1,21 +1,21 @@
 /* global world */
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { after, afterEach, before, beforeEach, test } from 'node:test';
-import { setTimeout } from 'node:timers/promises';
 import { createWorld, defineSchema, System } from 'tickwire';
 import { record } from 'tickwire/sim';
 import * as breakout from '../../web/breakout/build/breakout.js';
-import { launchBrowser, openPage, serveWeb } from '../js/support/browser.js';
+import { browserName, openPage, serveWeb } from '../js/support/browser.js';
+import { launchDownloader } from '../js/support/downloads.js';
 import { root } from '../js/support/modules.js';
 import { Project } from '../js/support/project.js';
 
 const files = new Project();
-const build = join(root, 'build/breakout');
-let server, browser, page, errors;
+const build = join(root, `build/breakout-${browserName}`);
+let server, browser, download, page, errors;
 /** The file that the page saved, and what the page showed at some of its ticks. */
 let saved, moments;
 
@@ -43,15 +43,7 @@ async function close() {
 }
 
 /** Clicks Save, and returns the path of the download. */
-async function save(folder) {
-  const downloadPath = join(files.path, folder);
-  const session = await browser.target().createCDPSession();
-  await session.send('Browser.setDownloadBehavior', { behavior: 'allow', downloadPath });
-  await page.click('#save');
-  const file = join(downloadPath, 'breakout.replay');
-  for (let tries = 0; !existsSync(file) && tries < 600; tries++) await setTimeout(50);
-  return file;
-}
+const save = (folder) => download(() => page.click('#save'), join(files.path, folder));
 
 async function load(file) {
   await page.$eval('#notice', (notice) => notice.replaceChildren());
@@ -81,7 +73,7 @@ before(async () => {
   cmake('-S', 'web/breakout/native', '-B', build, '-DCMAKE_BUILD_TYPE=Debug');
   cmake('--build', build, '--parallel', String(availableParallelism()));
   server = await serveWeb();
-  browser = await launchBrowser('chromium');
+  ({ browser, download } = await launchDownloader());
 
   // A little by hand and in real time, then 40 seconds at full speed.
   await open();
@@ -171,7 +163,7 @@ test('going back finds the game as it was left, paused, and recorded again', asy
   assert.deepEqual([await isShown('.banner.paused'), await isShown('#scrubber')], [true, false]);
 
   await page.evaluate(() => (world.paused = false));
-  await page.keyboard.press('Space');
+  await page.keyboard.press(' ');
   await page.waitForFunction(() => world.resource('Score').total > 0);
   assert.match(runNatively(await save('second')).stdout, /^Verified/);
 });

@@ -1,14 +1,13 @@
 /* global world */
 import assert from 'node:assert/strict';
-
 import { after, afterEach, before, beforeEach, test } from 'node:test';
-import { launchBrowser, openPage, serveWeb } from '../js/support/browser.js';
+import { launchTestBrowser, openPage, serveWeb } from '../js/support/browser.js';
 
 let server, browser, page, errors;
 
 before(async () => {
   server = await serveWeb();
-  browser = await launchBrowser('chromium');
+  browser = await launchTestBrowser();
 });
 
 after(async () => {
@@ -117,7 +116,7 @@ test('the keyboard steers, launches, pauses and restarts', async () => {
     await page.keyboard.up(key);
     assert.equal(Math.sign((await positionOf('Paddle')).x - from.x), direction);
   }
-  for (const [key, expected] of Object.entries({ Space: 'playing', p: 'paused', r: 'ready' })) {
+  for (const [key, expected] of Object.entries({ ' ': 'playing', p: 'paused', r: 'ready' })) {
     await page.keyboard.press(key);
     assert.equal(await phase(), expected);
   }

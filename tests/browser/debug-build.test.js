@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { launchBrowser, openPage } from '../js/support/browser.js';
+import { browserNames, launchBrowser, openPage } from '../js/support/browser.js';
 import { crashes, placeOf, reasons } from '../js/support/crashes.js';
 import { buildModule, toolchains } from '../js/support/modules.js';
 import { serveFiles } from '../js/support/site.js';
@@ -17,7 +17,7 @@ async function crashInPage(toolchain, mistake) {
   return { message: 'It did not trap' };
 }
 
-for (const name of ['chromium', 'firefox']) {
+for (const name of browserNames) {
   test(`${name} names the file and line of each crash`, async (t) => {
     const files = { 'index.html': '' };
     for (const toolchain of toolchains)

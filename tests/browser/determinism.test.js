@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { basename, join } from 'node:path';
 import { after, test } from 'node:test';
-import { launchBrowser, openPage } from '../js/support/browser.js';
+import { browserNames, launchBrowser, openPage } from '../js/support/browser.js';
 import { root, toolchains } from '../js/support/modules.js';
 import { assertGolden, sceneFolder } from '../js/support/scene.js';
 
@@ -17,7 +17,7 @@ const server = createServer(async ({ url }, response) => {
 await once(server.listen(0, '127.0.0.1'), 'listening');
 after(() => server.close());
 
-for (const name of ['chromium', 'firefox']) {
+for (const name of browserNames) {
   test(`${name} reaches the golden hash and snapshot, on both toolchains`, async (t) => {
     const browser = await launchBrowser(name);
     t.after(() => browser.close());

@@ -75,7 +75,7 @@ test('a held key comes up in a field, on losing the focus, and on undoing', asyn
   await page.$eval('input', (input) => input.blur());
   await keyboard.down('KeyA');
   await page.evaluate(() => unbind());
-  await keyboard.press('Space');
+  await keyboard.press(' ');
   assert.deepEqual(await points(), [1, -1]);
 });
 
@@ -84,11 +84,11 @@ test('Space presses a button reached by Tab, but not one that was clicked', asyn
     '<button data-emit="score.reset">R</button>',
   );
   await keyboard.press('Tab');
-  await keyboard.press('Space');
+  await keyboard.press(' ');
   await keyboard.press('KeyR');
   assert.deepEqual(await points(), ['score.reset', 3]);
   await page.click('button');
-  await keyboard.press('Space');
+  await keyboard.press(' ');
   assert.deepEqual(await points(), ['score.reset', 2]);
 });
 
@@ -106,7 +106,7 @@ test('a clicked button leaves Space to the game after a visit to another tab', a
   const { page, keyboard, points } = await openWithKeys(RESET);
   await page.click('button');
   await leaveAndReturn(page);
-  await keyboard.press('Space');
+  await keyboard.press(' ');
   assert.deepEqual(await points(), ['score.reset', 2]);
 });
 
@@ -116,7 +116,7 @@ test('so does one whose press was called off, or whose click bound the keys', as
   await page.mouse.down();
   await page.mouse.move(300, 300);
   await page.mouse.up();
-  await keyboard.press('Space');
+  await keyboard.press(' ');
   assert.deepEqual(await points(), [2]);
 
   await page.$eval('button', (button) => {
@@ -125,7 +125,7 @@ test('so does one whose press was called off, or whose click bound the keys', as
     button.onclick = () => dom.bindKeys(world, { Space: { down: ['score.add', { points: 7 }] } });
   });
   await page.click('button');
-  await keyboard.press('Space');
+  await keyboard.press(' ');
   assert.deepEqual(await points(), ['score.reset', 7]);
 });
 
@@ -136,11 +136,11 @@ test('a clicked button takes Space again once Tab or a script has come back to i
   await keyboard.down('Shift');
   await keyboard.press('Tab');
   await keyboard.up('Shift');
-  await keyboard.press('Space');
+  await keyboard.press(' ');
   await page.click('button');
   await page.focus('input');
   await page.focus('button');
-  await keyboard.press('Space');
+  await keyboard.press(' ');
   assert.deepEqual(await points(), Array(4).fill('score.reset'));
 });
 
@@ -149,11 +149,11 @@ test('Space goes to the game from a slider, and from a box or radio button that 
     <label for=box>Box</label><input id=box type=checkbox>`);
   for (const selector of ['[type=range]', '[type=radio]', 'label']) {
     await page.click(selector);
-    await keyboard.press('Space');
+    await keyboard.press(' ');
     assert.deepEqual(await points(), [2], selector);
   }
   await page.focus('[type=range]');
   await keyboard.press('ArrowLeft');
-  await keyboard.press('Space');
+  await keyboard.press(' ');
   assert.deepEqual(await points(), [2]);
 });

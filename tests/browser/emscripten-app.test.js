@@ -7,7 +7,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { promisify } from 'node:util';
-import { launchBrowser, openPage } from '../js/support/browser.js';
+import { browserNames, launchBrowser, openPage, PATIENCE } from '../js/support/browser.js';
 import { configure } from '../js/support/emscripten.js';
 import { root } from '../js/support/modules.js';
 import { scratchFolder } from '../js/support/scratch.js';
@@ -42,23 +42,25 @@ async function bundle(t, name) {
 
 test('the example runs in Node', async () => {
   const { stdout } = await promisify(execFile)(process.execPath, [join(example, 'headless.js')], {
-    timeout: 60_000,
+    timeout: PATIENCE,
   });
   assert.equal(stdout, 'Burst 1 is green.\n');
 });
 
-test("in Chromium, a click reaches the app's rules, and its loop updates the page", async (t) => {
-  const browser = await launchBrowser();
-  t.after(() => browser.close());
-  const url = `${await serveRepository(t)}/examples/emscripten-app/index.html`;
-  const { page, errors } = await openPage(browser, url);
-  await page.locator('button').click();
-  await page.locator('button').click();
-  await page.waitForFunction(
-    () => document.querySelector('output').textContent === 'Burst 2 is gold.',
-  );
-  assert.deepEqual(errors, []);
-});
+for (const name of browserNames) {
+  test(`in ${name}, a click reaches the app's rules, and its loop updates the page`, async (t) => {
+    const browser = await launchBrowser(name);
+    t.after(() => browser.close());
+    const url = `${await serveRepository(t)}/examples/emscripten-app/index.html`;
+    const { page, errors } = await openPage(browser, url);
+    await page.locator('button').click();
+    await page.locator('button').click();
+    await page.waitForFunction(
+      () => document.querySelector('output').textContent === 'Burst 2 is gold.',
+    );
+    assert.deepEqual(errors, []);
+  });
+}
 
 test('a bundle holds the inlined wasm or the code that attaches, as it needs', async (t) => {
   const holds = (code) => ({

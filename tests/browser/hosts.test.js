@@ -6,7 +6,7 @@ import { promisify } from 'node:util';
 import * as esbuild from 'esbuild';
 import * as vite from 'vite';
 import webpack from 'webpack';
-import { launchBrowser, openPage } from '../js/support/browser.js';
+import { browserNames, launchBrowser, openPage } from '../js/support/browser.js';
 import { byName, byPath, expected, tourProject, tourSource } from '../js/support/tour.js';
 
 const html = (script, head = '') =>
@@ -43,10 +43,14 @@ const project = tourProject({
 });
 const root = project.path;
 const loopback = { host: '127.0.0.1', port: 0 };
-const browser = await launchBrowser();
-after(() => browser.close());
+const browsers = await Promise.all(browserNames.map((name) => launchBrowser(name)));
+after(() => Promise.all(browsers.map((browser) => browser.close())));
 
 async function assertRuns(url) {
+  for (const browser of browsers) await assertRunsIn(browser, url);
+}
+
+async function assertRunsIn(browser, url) {
   const { page, errors } = await openPage(browser, url);
   const results = await page.evaluate(async () => [globalThis.inPage, await globalThis.inWorker]);
   await page.close();

@@ -70,7 +70,7 @@ test('in a C project from 0.1.0, a save reloads the page, and a mistake leaves i
   await tab.server.prints(/src\/game\.c:\d+:\d+: error: no member named 'pints'/);
   await assertPlays(tab);
 
-  const reloaded = tab.page.waitForNavigation({ timeout: 120_000 });
+  const reloaded = tab.page.waitForNavigation();
   edit(project, 'src/game.c', 'request->pints', 'request->points * 100');
   await reloaded;
   assert.equal(await tab.scoreAfter('score.add'), '500');

@@ -4,7 +4,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
-import { launchBrowser, openPage } from '../js/support/browser.js';
+import { launchTestBrowser, openPage, PATIENCE } from '../js/support/browser.js';
 import { buildModule, root, toolchains } from '../js/support/modules.js';
 import { fixture } from '../js/support/suites.js';
 
@@ -27,14 +27,14 @@ const server = createServer(({ url }, response) => {
   response.end(body.replaceAll(/from ['"]tickwire\/module['"]/g, "from '/dist/module.js'"));
 });
 await once(server.listen(0, '127.0.0.1'), 'listening');
-const chromium = await launchBrowser();
-after(() => Promise.all([chromium.close(), server.close()]));
+const browser = await launchTestBrowser();
+after(() => Promise.all([browser.close(), server.close()]));
 
 const SHOWN = 'section:not([hidden])';
 const ROWS = `${SHOWN} > .scroll tbody tr`;
 
 /** Runs `act` on a fresh page, whose console must stay clean. Selectors are for the shadow root. */
-async function inspect(act, browser = chromium) {
+async function inspect(act) {
   const { page, errors } = await openPage(browser, `http://127.0.0.1:${server.address().port}/`);
   const texts = (selector) =>
     page.evaluate(
@@ -58,14 +58,14 @@ async function inspect(act, browser = chromium) {
   const click = async (selector, text) => (await find(selector, text)).click();
   /** Waits for a refresh that shows these texts, or whose texts match a pattern. */
   async function shows(selector, expected) {
-    for (let tries = 200; ; tries--) {
+    for (const deadline = Date.now() + PATIENCE; ;) {
       const found = await texts(selector);
       try {
         return expected instanceof RegExp
           ? assert.match(found.join('\n'), expected)
           : assert.deepEqual(found, expected);
       } catch (error) {
-        if (tries === 0) throw error;
+        if (Date.now() > deadline) throw error;
         await new Promise((resolve) => setTimeout(resolve, 40));
       }
     }
@@ -96,12 +96,6 @@ async function castByForm({ page, run, click, shows, type, tab }) {
 }
 
 test('a request from the form shows with its chain of causes', () => inspect(castByForm));
-
-test('so it does in Firefox', async (t) => {
-  const firefox = await launchBrowser('firefox');
-  t.after(() => firefox.close());
-  await inspect(castByForm, firefox);
-});
 
 test('the form takes every kind of field, and emits nothing for a bad value', () =>
   inspect(async ({ run, find, click, shows, type, tab }) => {
@@ -263,7 +257,7 @@ test('the keyboard alone opens, pauses, steps, chooses and closes, and the game 
     await run(() =>
       addEventListener('keydown', ({ key }) => console.error(`The game heard ${key}`)),
     );
-    await press('Tab', 'Space');
+    await press('Tab', ' ');
     assert.deepEqual(await run(() => [world.paused, world.advance(1).ticks]), [true, 0]);
     await press('Tab', 'Enter', 'Enter');
     await shows('header > *', ['tick 2', 'Resume', 'Step']);

@@ -1,11 +1,13 @@
 import assert from 'node:assert/strict';
-import { test } from 'node:test';
+import { after, before, test } from 'node:test';
 import { demoNames } from '../../scripts/demos.js';
-import { launchBrowser, openPage, serveWeb } from '../js/support/browser.js';
+import { launchTestBrowser, openPage, serveWeb } from '../js/support/browser.js';
 
-test('the landing page links every demo with a picture, and fits on a phone', async (t) => {
-  const [web, browser] = await Promise.all([serveWeb(), launchBrowser()]);
-  t.after(() => Promise.all([browser.close(), web.close()]));
+let web, browser;
+before(async () => ([web, browser] = await Promise.all([serveWeb(), launchTestBrowser()])));
+after(() => Promise.all([browser?.close(), web?.close()]));
+
+test('the landing page links every demo with a picture, and fits on a phone', async () => {
   const { page, errors } = await openPage(browser, web.url);
   await page.setViewport({ width: 320, height: 640 });
   const pictured = await page.$$eval('a img', (images) =>
@@ -21,9 +23,7 @@ test('the landing page links every demo with a picture, and fits on a phone', as
   assert.deepEqual(errors, []);
 });
 
-test("a demo's address works without its last slash, and keeps its query", async (t) => {
-  const [web, browser] = await Promise.all([serveWeb(), launchBrowser()]);
-  t.after(() => Promise.all([browser.close(), web.close()]));
+test("a demo's address works without its last slash, and keeps its query", async () => {
   for (const name of demoNames()) {
     const { url, status } = await fetch(web.url + name);
     assert.deepEqual([url, status], [`${web.url}${name}/`, 200]);

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { build } from 'esbuild';
-import { launchBrowser, openPage } from '../js/support/browser.js';
+import { launchTestBrowser, openPage } from '../js/support/browser.js';
 import { root } from '../js/support/modules.js';
 import { scratchFolder } from '../js/support/scratch.js';
 import { serveFiles } from '../js/support/site.js';
@@ -21,7 +21,7 @@ async function openRecipe(t) {
     'main.js': outputFiles[0].text,
   });
   t.after(server.close);
-  const browser = await launchBrowser();
+  const browser = await launchTestBrowser();
   t.after(() => browser.close());
   const { page, errors } = await openPage(browser, server.url);
   await page.waitForFunction('globalThis.game', { polling: 50 });

@@ -2,11 +2,11 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
-import { launchBrowser, openPage, serveWeb } from '../js/support/browser.js';
+import { launchTestBrowser, openPage, serveWeb } from '../js/support/browser.js';
 import { root } from '../js/support/modules.js';
 
 let web, browser;
-before(async () => ([web, browser] = await Promise.all([serveWeb(), launchBrowser()])));
+before(async () => ([web, browser] = await Promise.all([serveWeb(), launchTestBrowser()])));
 after(() => Promise.all([browser?.close(), web?.close()]));
 
 /** Traces a demo while `play` uses it. Neither the trace nor the console may have anything to say. */
@@ -20,7 +20,7 @@ async function assertQuiet(t, path, ready, play) {
     globalThis.requestAnimationFrame = (callback) => ((globalThis.nextFrame = callback), 0);
     Date.now = () => 1;
   });
-  await page.goto(web.url + path, { timeout: 120_000 });
+  await page.goto(web.url + path);
   await page.waitForFunction((ready) => document.querySelector(ready), { polling: 20 }, ready);
   await page.evaluate(
     async (url) => {
@@ -36,7 +36,7 @@ async function assertQuiet(t, path, ready, play) {
 test('Breakout gives no warning in play', (t) =>
   assertQuiet(t, 'breakout/', '[data-phase]', async (page) => {
     await page.mouse.move(200, 300, { steps: 5 });
-    for (const key of ['Space', 'p', 'p', 'r', 'r']) await page.keyboard.press(key);
+    for (const key of [' ', 'p', 'p', 'r', 'r']) await page.keyboard.press(key);
     await page.evaluate(() => {
       for (let tick = 0; tick < 3000; tick++) {
         world.emit('game.launchRequest');
@@ -59,7 +59,7 @@ test('tactics gives no warning, though its world never ticks', (t) =>
 test('the arena gives no warning, through rollbacks', (t) =>
   assertQuiet(t, 'arena/', '.panel', async (page) => {
     await page.click('.azure .start');
-    for (const key of ['d', 'Space', 'Space', 'ArrowUp']) await page.keyboard.press(key);
+    for (const key of ['d', ' ', ' ', 'ArrowUp']) await page.keyboard.press(key);
     const deepest = await page.evaluate(() => {
       let deepest = 0;
       for (let frame = 0; frame < 1200; frame++) {
@@ -75,7 +75,7 @@ test('the arena gives no warning, through rollbacks', (t) =>
 test('the swarm gives no warning, with some controls used twice and others never', (t) =>
   assertQuiet(t, 'swarm/', '.panel', async (page) => {
     await page.mouse.move(200, 300, { steps: 5 });
-    for (const key of ['Space', 'Space', '2', '3']) await page.keyboard.press(key);
+    for (const key of [' ', ' ', '2', '3']) await page.keyboard.press(key);
     await page.evaluate(() => {
       for (let tick = 0; tick < 601; tick++) world.tick();
     });

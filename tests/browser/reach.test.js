@@ -4,16 +4,23 @@ import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { record } from 'tickwire/sim';
 import * as breakout from '../../web/breakout/build/breakout.js';
-import { launchBrowser, openPage, serveWeb } from '../js/support/browser.js';
+import { inChromium, launchTestBrowser, openPage, serveWeb } from '../js/support/browser.js';
 import { outOfReach, SCREENS, setTextSize } from '../js/support/hurried.js';
 import { Project } from '../js/support/project.js';
 
 const CONTROLS = 'a, button, input, select';
 const USUAL = 16;
+// Only Chromium's text size can be changed while it runs.
+const SIZES = inChromium ? [USUAL, 24, 32] : [USUAL];
 const files = new Project();
 let web, browser;
 
-before(async () => ([web, browser] = await Promise.all([serveWeb(), launchBrowser()])));
+// What `hasTouch` does to media queries in Chromium.
+const prefs = { 'ui.primaryPointerCapabilities': 1, 'ui.allPointerCapabilities': 1 };
+
+before(async () => {
+  [web, browser] = await Promise.all([serveWeb(), launchTestBrowser({ prefs })]);
+});
 after(() => Promise.all([browser?.close(), web?.close()]));
 
 async function open(t, path, ready) {
@@ -24,7 +31,7 @@ async function open(t, path, ready) {
   if (path === 'swarm/') {
     await page.evaluateOnNewDocument(() => (globalThis.requestAnimationFrame = () => 0));
   }
-  await page.goto(web.url + path, { timeout: 120_000 });
+  await page.goto(web.url + path);
   await page.waitForFunction((ready) => document.querySelector(ready), { polling: 20 }, ready);
   return page;
 }
@@ -32,8 +39,8 @@ async function open(t, path, ready) {
 /** On each screen and at each size of text, `find(isLarge)` must find no fault. */
 async function assertEverywhere(page, find) {
   const faults = [];
-  for (const size of [USUAL, 24, 32]) {
-    await setTextSize(page, size);
+  for (const size of SIZES) {
+    if (inChromium) await setTextSize(page, size);
     for (const screen of SCREENS) {
       await page.setViewport({ ...screen, hasTouch: true });
       await page.evaluate(() => scrollTo(0, 0));
@@ -92,7 +99,7 @@ test("the swarm's controls are in reach, and so are those of its inspector", asy
 
   await page.$eval(root, (inspector) => (inspector.open = true));
   await page.evaluate(() => world.emit('swarm.scatterRequest'));
-  await setTextSize(page, USUAL);
+  if (inChromium) await setTextSize(page, USUAL);
   const faults = [];
   for (const screen of SCREENS) {
     await page.setViewport({ ...screen, hasTouch: true });

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, afterEach, before, test } from 'node:test';
-import { launchBrowser } from '../js/support/browser.js';
+import { launchTestBrowser, newPage } from '../js/support/browser.js';
 import { buildModule, toolchains } from '../js/support/modules.js';
 import { bundleReact, reactFixture, runReact } from '../js/support/react.js';
 import { scratchFolder } from '../js/support/scratch.js';
@@ -23,8 +23,8 @@ before(async () => {
         globalThis.createDrift = createWorld;`,
     },
   );
-  browser = await launchBrowser();
-  page = await browser.newPage();
+  browser = await launchTestBrowser();
+  page = await newPage(browser);
   page.on('pageerror', (error) => complaints.push(error.message));
   page.on('console', (message) => {
     if (['error', 'warn'].includes(message.type())) complaints.push(message.text());

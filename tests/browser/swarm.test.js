@@ -1,7 +1,7 @@
 /* global world, drawFrame */
 import assert from 'node:assert/strict';
 import { after, afterEach, before, beforeEach, test } from 'node:test';
-import { launchBrowser, serveWeb } from '../js/support/browser.js';
+import { inChromium, launchTestBrowser, newPage, serveWeb } from '../js/support/browser.js';
 import { doubleClick } from '../js/support/hurried.js';
 
 let web, browser, page, start;
@@ -18,8 +18,8 @@ function holdFrames() {
   };
 }
 
-async function openSwarm(prepare, media = []) {
-  const opened = await browser.newPage();
+async function openSwarm(prepare, media) {
+  const opened = await newPage(browser);
   opened.on('pageerror', (error) => complaints.push(error.message));
   opened.on('console', (message) => {
     // Chromium remarks on having no GPU.
@@ -31,9 +31,9 @@ async function openSwarm(prepare, media = []) {
     complaints.push(message.text());
   });
   await opened.setViewport({ width: 360, height: 640 });
-  await opened.emulateMediaFeatures(media);
+  if (media) await opened.emulateMediaFeatures(media);
   await opened.evaluateOnNewDocument(prepare);
-  await opened.goto(`${web.url}swarm/`, { timeout: 120_000 });
+  await opened.goto(`${web.url}swarm/`);
   return opened;
 }
 
@@ -83,7 +83,7 @@ const draw = () =>
   });
 
 before(async () => {
-  [web, browser] = await Promise.all([serveWeb(), launchBrowser()]);
+  [web, browser] = await Promise.all([serveWeb(), launchTestBrowser()]);
   page = await openSwarm(holdFrames);
   await shows('#count b', '50,000');
   await until(() => world.resource('View').bottom > 1);
@@ -197,7 +197,7 @@ test('after a click on a slider, the keys still stir and scatter', async () => {
   await page.keyboard.down('ArrowLeft');
   await tick(30);
   await page.keyboard.up('ArrowLeft');
-  await page.keyboard.press('Space');
+  await page.keyboard.press(' ');
   const { x } = await lure();
   assert.ok(x < 0);
   assert.deepEqual([(await lure()).pull, await page.evaluate(() => globalThis.at?.x)], [pull, x]);
@@ -224,18 +224,21 @@ test('Escape closes an inspector that was opened from the panel', async () => {
   assert.equal(await page.$('tickwire-inspector[open]'), null);
 });
 
-test('with reduced motion, it starts paused, on a galaxy that has formed', async (t) => {
-  const usual = page;
-  t.after(() => page.close().then(() => (page = usual).bringToFront()));
-  page = await openSwarm(holdFrames, [{ name: 'prefers-reduced-motion', value: 'reduce' }]);
-  await shows('#pause', 'Resume');
-  const hash = () => page.evaluate(() => (drawFrame(), drawFrame(), world.hash()));
-  await until(() => world.resource('View').bottom > 1);
-  assert.equal(await hash(), await hash());
-  assert.ok((await draw()).share > 0.03);
-  await page.click('#pause');
-  assert.notEqual(await hash(), await hash());
-});
+// Puppeteer emulates media features only in Chromium.
+if (inChromium) {
+  test('with reduced motion, it starts paused, on a galaxy that has formed', async (t) => {
+    const usual = page;
+    t.after(() => page.close().then(() => (page = usual).bringToFront()));
+    page = await openSwarm(holdFrames, [{ name: 'prefers-reduced-motion', value: 'reduce' }]);
+    await shows('#pause', 'Resume');
+    const hash = () => page.evaluate(() => (drawFrame(), drawFrame(), world.hash()));
+    await until(() => world.resource('View').bottom > 1);
+    assert.equal(await hash(), await hash());
+    assert.ok((await draw()).share > 0.03);
+    await page.click('#pause');
+    assert.notEqual(await hash(), await hash());
+  });
+}
 
 test('without WebGL, the page says so', async () => {
   const plain = await openSwarm(() => (HTMLCanvasElement.prototype.getContext = () => null));

@@ -5,6 +5,7 @@ import { cpSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { inChromium } from '../js/support/browser.js';
 import { root } from '../js/support/modules.js';
 import { edit, open, starter } from '../js/support/starter.js';
 
@@ -122,17 +123,7 @@ test('a game goes on while its C is edited', async (t) => {
     assert.match(file, new RegExp(`${place}:\\d+$`));
     assert.match(frame, /bonuses\[request->points\].*\n +\| +\^/);
 
-    const session = await page.browser().target().createCDPSession();
-    const download = { behavior: 'allow', downloadPath: project.path, eventsEnabled: true };
-    await session.send('Browser.setDownloadBehavior', download);
-    const downloaded = new Promise((resolve) => {
-      session.on(
-        'Browser.downloadProgress',
-        ({ state }) => state !== 'inProgress' && resolve(state),
-      );
-    });
-    await page.click('vite-error-overlay >>> a[download]');
-    assert.equal(await downloaded, 'completed');
+    await tab.download('vite-error-overlay >>> a[download]', project.path);
 
     const [commands] = /npx tickwire build .*\nnpx tickwire verify \S+ --module \S+\.js/.exec(all);
     const { status, stdout, stderr } = project.attempt('sh', ['-ec', commands]);
@@ -211,6 +202,8 @@ test('a game goes on while its C is edited', async (t) => {
     assert.equal(await tab.scoreAfter('score.add'), String(735 + 5 * 410 * 2 + 1));
   });
 
+  // Only Chromium can be asked how many objects are alive.
+  if (!inChromium) return;
   await t.test(
     '200 reloads leave one instance, and worlds that are dropped leave none',
     async () => {

@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, afterEach, before, test } from 'node:test';
 import { build } from 'esbuild';
-import { launchBrowser, openPage } from '../js/support/browser.js';
+import { inChromium, launchTestBrowser, openPage } from '../js/support/browser.js';
 import { buildModule, root, toolchains } from '../js/support/modules.js';
 import { bundleReact } from '../js/support/react.js';
 import { scratchFolder } from '../js/support/scratch.js';
@@ -85,7 +85,7 @@ before(async () => {
     'bridge.js': readFileSync(bridge),
     'throws.js': `import { createWorld } from 'tickwire'; createWorld({ seed: -1 });`,
   });
-  browser = await launchBrowser();
+  browser = await launchTestBrowser();
   ({ page, errors } = await openPage(browser, 'about:blank'));
 });
 
@@ -94,7 +94,12 @@ after(async () => {
   server?.close();
 });
 
-afterEach(async () => assert.deepEqual([...errors.splice(0), ...(await take('reported'))], []));
+// Firefox logs a Worker's unhandled rejection even after preventDefault.
+const counts = (error) => inChromium || error !== 'Error: No save file';
+
+afterEach(async () => {
+  assert.deepEqual([...errors.splice(0).filter(counts), ...(await take('reported'))], []);
+});
 
 const take = (list) => page.evaluate((list) => globalThis[list].splice(0), list);
 const until = (condition) => page.waitForFunction(condition, { polling: 10 });

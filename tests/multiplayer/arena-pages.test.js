@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { Client } from 'colyseus.js';
 import { serveRooms } from '../../web/rooms/serve.js';
-import { launchBrowser, openPage, serveWeb } from '../js/support/browser.js';
+import { launchTestBrowser, openPage, serveWeb } from '../js/support/browser.js';
 import { outOfReach, SCREENS } from '../js/support/hurried.js';
 import { until } from './support/until.js';
 
@@ -12,7 +12,7 @@ before(async () => {
   rooms = await serveRooms({});
   rooms.relays.on('create', (created) => (relay = created));
   site = await serveWeb({ proxy: rooms.proxy });
-  browser = await launchBrowser();
+  browser = await launchTestBrowser();
 });
 after(async () => {
   await browser?.close();

@@ -4,7 +4,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { createWorld } from '../../web/tactics/build/tactics.js';
-import { launchBrowser, openPage, serveWeb } from '../js/support/browser.js';
+import { inChromium, launchTestBrowser, openWindow, serveWeb } from '../js/support/browser.js';
 import { openLine } from './support/line.js';
 import { handOf, joinTactics, serveTactics, unitOf } from './support/tactics.js';
 import { until } from './support/until.js';
@@ -13,7 +13,7 @@ let rooms, site, browser;
 before(async () => {
   rooms = await serveTactics();
   site = await serveWeb({ proxy: rooms.proxy, hmr: true });
-  browser = await launchBrowser();
+  browser = await launchTestBrowser({ prefs: { 'ui.prefersReducedMotion': 1 } });
 });
 after(async () => {
   await browser?.close();
@@ -24,13 +24,21 @@ after(async () => {
 /** What the browser itself logs while a line is down. */
 const NETWORK_ERROR = /net::ERR_|WebSocket connection to/;
 
+function hurryAnimations() {
+  const { animate } = Element.prototype;
+  Element.prototype.animate = function (...args) {
+    return Object.assign(animate.apply(this, args), { playbackRate: 50 });
+  };
+}
+
 /** Opens a window, by default with storage of its own. A tab in the background would not animate. */
 async function open(t, url, shared) {
   const context = shared ?? (await browser.createBrowserContext());
-  const { page, errors } = await openPage(context, url);
-  await page.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value: 'reduce' }]);
-  const session = await page.createCDPSession();
-  await session.send('Animation.setPlaybackRate', { playbackRate: 50 });
+  const { page, errors } = await openWindow(context, 'about:blank');
+  if (inChromium)
+    await page.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value: 'reduce' }]);
+  await page.evaluateOnNewDocument(hurryAnimations);
+  await page.goto(url);
   t.after(async () => {
     if (!shared) await context.close();
     assert.deepEqual(
@@ -168,7 +176,7 @@ test('a drop shows as Reconnecting, and the reload that Vite then makes costs no
   await local.click('#end');
   await until(async () => (await entries(local)).length === 1);
 
-  const reloads = [azure, local].map((page) => page.waitForNavigation({ timeout: 60_000 }));
+  const reloads = [azure, local].map((page) => page.waitForNavigation());
   line.isDown = true;
   line.cut();
   await shows(azure, '#seat', 'Reconnecting…');

@@ -5,20 +5,24 @@ import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { build } from 'esbuild';
 import { serveRooms } from '../../web/rooms/serve.js';
-import { launchBrowser, openPage } from '../js/support/browser.js';
+import { launchTestBrowser, openWindow } from '../js/support/browser.js';
 import { root } from '../js/support/modules.js';
 import { scratchFolder } from '../js/support/scratch.js';
 import { serveFiles } from '../js/support/site.js';
 import { until } from './support/until.js';
 
 // So that WebRTC connects on a machine with only loopback, and asks the network for no names.
-const FLAGS = [
+const flags = [
   '--allow-loopback-in-peer-connection',
   '--disable-features=WebRtcHideLocalIpsWithMdns',
 ];
+const prefs = {
+  'media.peerconnection.ice.loopback': true,
+  'media.peerconnection.ice.obfuscate_host_addresses': false,
+};
 
 let browser;
-before(async () => (browser = await launchBrowser('chromium', FLAGS)));
+before(async () => (browser = await launchTestBrowser({ flags, prefs })));
 after(() => browser?.close());
 
 async function openPeers(t, count) {
@@ -41,7 +45,7 @@ async function openPeers(t, count) {
   const pages = [];
   while (pages.length < count) {
     const context = await browser.createBrowserContext();
-    const { page, errors } = await openPage(context, server.url);
+    const { page, errors } = await openWindow(context, server.url);
     t.after(() => context.close().then(() => assert.deepEqual(errors, [])));
     await page.waitForFunction('Boolean(globalThis.taps)', { polling: 50 });
     pages.push(page);

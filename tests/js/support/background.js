@@ -25,7 +25,7 @@ export class Background {
 
   /** Waits until the output matches, after the place of the last match. Returns the match. */
   async prints(pattern) {
-    for (const deadline = Date.now() + 120_000; ; await sleep(20)) {
+    for (const deadline = Date.now() + 300_000; ; await sleep(20)) {
       const match = pattern.exec(this.output.slice(this.#read));
       if (match) {
         this.#read += match.index + match[0].length;

@@ -45,6 +45,8 @@ export function outOfReach(page, selector, { scroll = false, root } = {}) {
   return page.evaluate(
     (selector, scroll, host) => {
       const root = host ? document.querySelector(host).shadowRoot : document;
+      // Firefox's scrollbar would fade in over the page's edge.
+      document.documentElement.style.scrollbarWidth = 'none';
       const parentOf = (node) => node.parentElement ?? node.getRootNode().host;
 
       function scrollTo(element) {
@@ -71,7 +73,9 @@ export function outOfReach(page, selector, { scroll = false, root } = {}) {
         if (right > screen.clientWidth + 1 || bottom > screen.clientHeight + 1) {
           return 'off the screen';
         }
-        const spills = scrollWidth > clientWidth + 2 || scrollHeight > clientHeight + 2;
+        // An inline element has no client area, yet Firefox gives it a size to scroll.
+        const isBox = getComputedStyle(element).display !== 'inline';
+        const spills = isBox && (scrollWidth > clientWidth + 2 || scrollHeight > clientHeight + 2);
         if (spills && !element.matches('input, select, .tile, .face'))
           return 'too small for its text';
         const [x, y] = [(left + right) / 2, (top + bottom) / 2];

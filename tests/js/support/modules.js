@@ -15,13 +15,19 @@ function filesIn(directory, extension, options) {
   return names.sort().map((name) => join(directory, name));
 }
 
+function digestOf(text, files) {
+  const hash = createHash('sha256').update(text);
+  for (const file of files) hash.update(readFileSync(file));
+  return hash.digest('hex').slice(0, 16);
+}
+
+let tickwireKey;
+
 /** Covers the sources, the headers beside them, the options, the core and the generator. */
 function contentKey(sources, options) {
-  const hash = createHash('sha256').update(coreHash()).update(options.join('\0'));
+  tickwireKey ??= digestOf(coreHash(), filesIn(join(root, 'dist'), '.js', { recursive: true }));
   const headers = sources.flatMap((source) => filesIn(dirname(source), '.h'));
-  const generator = filesIn(join(root, 'dist'), '.js', { recursive: true });
-  for (const file of [...sources, ...headers, ...generator]) hash.update(readFileSync(file));
-  return hash.digest('hex').slice(0, 16);
+  return digestOf([tickwireKey, ...options].join('\0'), [...sources, ...headers]);
 }
 
 /**

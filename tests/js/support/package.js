@@ -28,17 +28,16 @@ function contentKey() {
 
 const copy = (from, to) => cpSync(from, to, { recursive: true, verbatimSymlinks: true });
 
-function packAndInstall(destination) {
-  const project = new Project();
-  const report = project.run('npm', ['pack', root, '--json', '--ignore-scripts']);
-  const [{ filename, files }] = Object.values(JSON.parse(report));
-  renameSync(join(project.path, filename), join(project.path, 'tickwire.tgz'));
-  project.install('./tickwire.tgz');
-  project.write({ 'files.json': JSON.stringify(files.map((file) => file.path)) });
+const shared = join(root, 'build/test-package', contentKey());
 
-  mkdirSync(join(destination, '..'), { recursive: true });
+/** A lasting copy of the Project that `make` returns. It is made again when the package changes. */
+export function sharedFolder(name, make) {
+  const destination = join(shared, name);
+  if (existsSync(destination)) return destination;
+  const { path } = make();
+  mkdirSync(shared, { recursive: true });
   const draft = mkdtempSync(`${destination}-`);
-  copy(project.path, draft);
+  copy(path, draft);
   try {
     renameSync(draft, destination);
   } catch (error) {
@@ -46,10 +45,18 @@ function packAndInstall(destination) {
     if (!existsSync(destination)) throw error;
     rmSync(draft, { recursive: true });
   }
+  return destination;
 }
 
-const installed = join(root, 'build/test-package', contentKey());
-if (!existsSync(installed)) packAndInstall(installed);
+const installed = sharedFolder('installed', () => {
+  const project = new Project();
+  const report = project.run('npm', ['pack', root, '--json', '--ignore-scripts']);
+  const [{ filename, files }] = Object.values(JSON.parse(report));
+  renameSync(join(project.path, filename), join(project.path, 'tickwire.tgz'));
+  project.install('./tickwire.tgz');
+  project.write({ 'files.json': JSON.stringify(files.map((file) => file.path)) });
+  return project;
+});
 
 export const tarball = join(installed, 'tickwire.tgz');
 

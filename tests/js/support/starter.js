@@ -1,23 +1,14 @@
 // Projects as a user makes them: by `tickwire init`, from the tarball, with Vite from npm.
-import { cpSync, renameSync } from 'node:fs';
+import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { after } from 'node:test';
 import { Background } from './background.js';
-import { launchBrowser, openPage } from './browser.js';
-import { installedProject } from './package.js';
+import { openPage } from './browser.js';
+import { launchDownloader } from './downloads.js';
 import { Project } from './project.js';
+import { starters } from './starter-files.js';
 
-const PATIENCE = 120_000;
-
-const origin = installedProject();
-const init = (folder, ...args) => origin.run('npx', ['--no', 'tickwire', 'init', folder, ...args]);
-init('js');
-init('c', '--c');
-// The two ask for the same packages, so one install serves both.
-origin.run('npm', ['--prefix', 'c', 'install', '--prefer-offline', '--no-audit']);
-renameSync(join(origin.path, 'c/node_modules'), join(origin.path, 'packages'));
-
-const browser = await launchBrowser();
+const { browser, download } = await launchDownloader();
 after(() => browser.close());
 
 /** A project of these folders' files, with the packages that a starter asks for. */
@@ -25,13 +16,13 @@ export function projectOf(...folders) {
   const project = new Project();
   const options = { recursive: true, verbatimSymlinks: true };
   for (const folder of folders) cpSync(folder, project.path, options);
-  cpSync(join(origin.path, 'packages'), join(project.path, 'node_modules'), options);
+  cpSync(join(starters, 'packages'), join(project.path, 'node_modules'), options);
   return project;
 }
 
 /** The starter for 'js' or 'c', with further files. */
 export function starter(language, files = {}) {
-  const project = projectOf(join(origin.path, language));
+  const project = projectOf(join(starters, language));
   project.write(files);
   return project;
 }
@@ -59,7 +50,7 @@ class Tab {
 
   /** Waits until a function gives something in the page, and returns that. */
   async until(condition, ...args) {
-    const options = { timeout: PATIENCE, polling: 20 };
+    const options = { polling: 20 };
     const handle = await this.page
       .waitForFunction(condition, options, ...args)
       .catch(async (cause) => {
@@ -90,6 +81,11 @@ class Tab {
     return this.page.$eval('output', (output) => output.textContent);
   }
 
+  /** Clicks on a link, and waits until its file is in the folder. */
+  download(selector, folder) {
+    return download(() => this.page.click(selector), folder);
+  }
+
   async openAnother(t) {
     return openTab(t, this.server, this.url);
   }
@@ -98,7 +94,7 @@ class Tab {
 async function openTab(t, server, url) {
   const opened = await openPage(browser, 'about:blank');
   t.after(() => opened.page.close());
-  await opened.page.goto(url, { timeout: PATIENCE });
+  await opened.page.goto(url);
   return new Tab(server, url, opened);
 }
 

@@ -1,7 +1,7 @@
 /* global world, dom, heard, reported */
 import assert from 'node:assert/strict';
 import { after, afterEach, before } from 'node:test';
-import { launchBrowser, openPage } from './browser.js';
+import { launchTestBrowser, openPage } from './browser.js';
 import { serveFiles } from './site.js';
 
 const PAGE = `<!doctype html><script type="module">
@@ -41,7 +41,7 @@ export function wiredPages() {
   let server, browser, opened;
   before(async () => {
     server = await serveFiles({ 'index.html': PAGE });
-    browser = await launchBrowser();
+    browser = await launchTestBrowser();
     opened = await openPage(browser, 'about:blank');
   });
   after(async () => {
@@ -68,7 +68,9 @@ export function wiredPages() {
       complaint: (selector) => page.$eval(selector, (control) => control.validationMessage),
       async fill(selector, text) {
         await page.$eval(selector, (control) => (control.focus(), control.select()));
-        await (text ? page.keyboard.sendCharacter(text) : page.keyboard.press('Backspace'));
+        // As a paste does, this gives all the text in one event.
+        const insert = (text) => document.execCommand('insertText', false, text);
+        await (text ? page.evaluate(insert, text) : page.keyboard.press('Backspace'));
       },
     });
   };
