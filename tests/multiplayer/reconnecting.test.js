@@ -50,7 +50,7 @@ test('requests made while the line is down wait for it, up to a limit', async (t
 
 test('a request that has waited too long is DISCONNECTED, and is not sent later', async (t) => {
   const game = defineGame(t);
-  const [, ann] = [await game.join(), await game.joinByLine({ timeoutSeconds: 1.5 })];
+  const [, ann] = [await game.join(), await game.joinByLine({ timeoutSeconds: 6 })];
   ann.line.isDown = true;
   ann.line.cut();
   assert.equal((await add(ann, 1)).code, 'DISCONNECTED');

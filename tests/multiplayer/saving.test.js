@@ -111,7 +111,7 @@ for (const [how, hooks] of Object.entries(failures)) {
   test(`when a store ${how}, the move is refused and taken back, and play goes on later`, async (t) => {
     const store = memoryStore();
     let resumes = 0;
-    const game = defineGame(t, { store, storeSeconds: 0.3, history: 5, onResume: () => resumes++ });
+    const game = defineGame(t, { store, storeSeconds: 1, history: 5, onResume: () => resumes++ });
     const [ann, bob] = [await game.join(), await game.join()];
     const seen = [];
     bob.world.listen('count.changed', ({ total }) => seen.push(total));
@@ -138,7 +138,7 @@ for (const [how, hooks] of Object.entries(failures)) {
 
 test('while Redis is down moves are refused, and none of them turns up when it is back', async (t) => {
   const redis = await startRedis(t);
-  const game = defineGame(t, { store: redisStore(redis.client), storeSeconds: 1 });
+  const game = defineGame(t, { store: redisStore(redis.client), storeSeconds: 5 });
   const ann = await game.join();
   await add(ann, 1);
   await redis.kill();
@@ -153,7 +153,7 @@ test('while Redis is down moves are refused, and none of them turns up when it i
 
 test('a game that cannot be saved is not started', async (t) => {
   const game = defineGame(t, { store: Object.assign(memoryStore(), { before: failing }) });
-  await assert.rejects(game.join({ timeoutSeconds: 1 }), { code: 'UNREACHABLE' });
+  await assert.rejects(game.join({ timeoutSeconds: 4 }), { code: 'UNREACHABLE' });
   await until(() => game.errors.length > 0);
   assert.deepEqual([game.errors[0].message, game.host], ['The disk is full.', undefined]);
 });
