@@ -21,7 +21,7 @@ const NOT_QUICK = [
   // These run compilers.
   /\/(cli|project)\/|attach|debug-build|determinism|mistakes|react|recordings-traps|\/types/,
   // These repeat something many times.
-  /allocation|damage|memory|model|properties|secrecy|soak|growth|limits|math|recordings/,
+  /allocation|damage|memory|model|properties|secrecy|soak|growth|limits|math|recordings|reload/,
   /entity_test|parallel_test|\/fuzz\/|rollback\/(desync|network|packets)/,
 ];
 
