@@ -98,6 +98,8 @@ static TW_COLD void load(tw_world *world, void *context) {
   for (const tw_part *const *part = tw_parts; *part && !in->failed; part++) {
     if ((*part)->tag) enter_tagged(in, (*part)->tag);
     if (!in->failed) (*part)->get(in, world);
+    // A change that found no room in the journal was not made, and later parts count on it.
+    if (tw_base_of(world)->journal->failed) tw_abandon(in);
     tw_expect(in, !(*part)->tag || in->at == in->end, "bytes follow a part's end");
     in->end = end;
   }

@@ -106,10 +106,29 @@ static void a_snapshot_or_restore_without_memory_changes_nothing(tw_world *sourc
   tw_free_bytes(source, wanted);
 }
 
+// There are enough old posts that the journal has to grow while they are withdrawn.
+static void a_restore_that_cannot_withdraw_a_post_reports_the_lack_of_memory(tw_world *source) {
+  set_up_camp(source);
+  tw_cancel(source, tw_post_timer(source, 1, Fed));
+  tw_post(source, Fed);
+  const tw_bytes wanted = tw_snapshot(source);
+  int failing = 0;
+  for (bool failed = true; failed;) {
+    tw_world *world = create_camp(0);
+    for (int i = 0; i < 500; i++) tw_post(world, Fed);
+    allocations_left = ++failing;
+    CHECK(tw_restore(world, wanted) || errors.code == TW_ERROR_OUT_OF_MEMORY);
+    failed = ran_dry();
+    tw_destroy_world(world);
+  }
+  tw_free_bytes(source, wanted);
+}
+
 int main(void) {
   RUN(a_restored_world_has_the_same_future);
   RUN(a_players_snapshot_tells_nothing_of_the_random_state);
   RUN(a_restore_from_inside_waits_for_the_outermost_call);
   RUN(unsound_bytes_are_refused_and_change_nothing);
   RUN(a_snapshot_or_restore_without_memory_changes_nothing);
+  RUN(a_restore_that_cannot_withdraw_a_post_reports_the_lack_of_memory);
 }

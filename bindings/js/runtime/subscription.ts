@@ -54,8 +54,11 @@ export class Subscription<Callback = undefined> implements Held {
   }
 
   readonly stop: Unsubscribe = () => {
-    if (this.core.ended) this.subscribe = undefined;
-    if (this.node) this.core.api.unsubscribe(this.node, this.signal?.aborted === true);
+    const { api, refs, ended } = this.core;
+    if (ended) this.subscribe = undefined;
+    // During the call of a `once`, its node is already free, or another's.
+    if (this.node && refs.held[api.node_ref(this.node)] === this)
+      api.unsubscribe(this.node, this.signal?.aborted === true);
   };
 
   /** The signal calls this, and has nobody to throw to. */

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { getEventListeners } from 'node:events';
 import { mock, test } from 'node:test';
-import { defineSchema } from 'tickwire';
+import { defineSchema, System } from 'tickwire';
 import { describeCores } from '../support/suites.js';
 
 const schema = defineSchema({ events: { 'door.opened': { entityId: 'i32' }, 'door.shut': {} } });
@@ -48,6 +48,24 @@ await describeCores((createWorld) => {
     bus.emit('door.shut');
     assert.deepEqual(order, ['a', 'b', 'd', 'd']);
   });
+
+  for (const subscribesAgain of [false, true]) {
+    test(`a system's once that stops itself ends no other${subscribesAgain ? ', old or new' : ''}`, () => {
+      const system = new System({ name: 'doors' });
+      createWorld({ schema, systems: [system], onError: 'throw' });
+      const bus = system.eventBus;
+      const shut = mock.fn();
+      bus.on('door.shut', shut);
+      const stop = bus.once('door.opened', () => {
+        if (subscribesAgain) bus.on('door.shut', () => shut());
+        stop();
+      });
+      bus.emit('door.opened', door);
+      bus.emit('door.shut');
+      const count = subscribesAgain ? 2 : 1;
+      assert.deepEqual([shut.mock.callCount(), bus.listenerCount()], [count, count]);
+    });
+  }
 
   test('once runs once, even when it or an earlier listener emits the same event', () => {
     const bus = createBus();
