@@ -12,8 +12,8 @@ const FAIR = { lag: 0.04, jitter: 0.03, loss: 0.1 };
 const EDGES = [0, 1, 2, 63, 64, 127, 128, 255];
 
 /** A match in which the packets of every kind are noted. */
-function tapped(seed, timeoutSeconds = 5) {
-  const brawl = new Brawl(3, { seed, ...FAIR }, { timeoutSeconds });
+function tapped(seed, options = {}) {
+  const brawl = new Brawl(3, { seed, ...FAIR }, options);
   const { send } = brawl;
   brawl.packets = [];
   brawl.send = (from, to, bytes) => {
@@ -107,7 +107,8 @@ test('spectators, whatever they send and however many, do not touch the players'
 
 for (const seed of SEEDS) {
   test(`forged packets of players are used or dropped, within the limits (seed ${seed})`, () => {
-    const brawl = tapped(seed, 0.5);
+    // A forged packet may pass for the greeting of a player who has another build.
+    const brawl = tapped(seed, { timeoutSeconds: 0.5, onMismatch() {} });
     const random = randomOf(seed);
     const idle = () => {};
     for (let frame = 0; frame < 500; frame++) {
