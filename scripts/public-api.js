@@ -4,6 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import ts from 'typescript';
+import { publicEntries } from './entry-points.js';
 import { root } from './processes.js';
 
 const read = (path) => readFileSync(join(root, path), 'utf8');
@@ -69,11 +70,7 @@ function interfacesReachedFrom(checker, symbols) {
 }
 
 function listJs() {
-  // Generated modules import ./module, and are built again for each release.
-  const entries = Object.entries(JSON.parse(read('package.json')).exports).filter(
-    ([path, target]) => target.types && path !== './module',
-  );
-  const files = entries.map(([, { types }]) => join(root, types));
+  const files = publicEntries.map(([, { types }]) => join(root, types));
   const program = ts.createProgram(files, { module: ts.ModuleKind.NodeNext, types: [] });
   const checker = program.getTypeChecker();
   const exports = files.map((file) =>
@@ -88,7 +85,7 @@ function listJs() {
   ];
   const symbols = exports.flat().map((each) => resolve(checker, each));
   return [
-    ...entries.flatMap(([path], i) => section(`tickwire${path.slice(1)}`, exports[i])),
+    ...publicEntries.flatMap(([path], i) => section(`tickwire${path.slice(1)}`, exports[i])),
     ...section(
       'Not exported: the members are API, and the names are not',
       interfacesReachedFrom(checker, symbols),

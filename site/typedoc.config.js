@@ -1,13 +1,10 @@
-import { readFileSync } from 'node:fs';
-
-const { exports } = JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8'));
+import { publicEntries } from '../scripts/entry-points.js';
 
 export default {
   name: 'JS reference',
-  // Only generated modules import ./module.
-  entryPoints: Object.entries(exports)
-    .filter(([path, { types }]) => types && path !== './module')
-    .map(([, { types }]) => types.replace('./dist', '../bindings/js').replace('.d.ts', '.ts')),
+  entryPoints: publicEntries.map(([, { types }]) =>
+    types.replace('./dist', '../bindings/js').replace('.d.ts', '.ts'),
+  ),
   tsconfig: 'tsconfig.json',
   skipErrorChecking: true,
   plugin: ['typedoc-plugin-markdown', 'typedoc-plugin-missing-exports', './typedoc-plugin.js'],

@@ -19,6 +19,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { installCurrentNode } from '../../../scripts/install.js';
 import { launchBrowser, openPage } from '../support/browser.js';
+import { blocksOf } from '../support/markdown.js';
 import { buildModule, root, toolchains } from '../support/modules.js';
 import { scratchFolder } from '../support/scratch.js';
 import { serveFiles } from '../support/site.js';
@@ -32,15 +33,6 @@ const docs = readdirSync(join(root, 'docs'), { recursive: true })
   .filter((name) => name.endsWith('.md'))
   .map((name) => `docs/${name}`);
 const pages = ['README.md', ...docs];
-
-function blocksOf(markdown) {
-  return [...markdown.matchAll(/^```(\w*)(?: (\S+))?\n(.*?)^```$/gms)].map((match) => ({
-    language: match[1],
-    file: match[2],
-    code: match[3],
-    line: markdown.slice(0, match.index).split('\n').length,
-  }));
-}
 
 const examplesOf = (page) => (page === TUTORIAL ? [] : blocksOf(read(page)));
 const proseOf = (markdown) => markdown.replace(/^```.*?^```$/gms, '');

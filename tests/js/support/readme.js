@@ -1,12 +1,13 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { blocksOf } from './markdown.js';
 import { root } from './modules.js';
 
-const blocks = readFileSync(join(root, 'README.md'), 'utf8').matchAll(/^```(\w+)\n(.*?)^```/gms);
+const blocks = blocksOf(readFileSync(join(root, 'README.md'), 'utf8'));
 
 function nextBlock(language) {
-  for (let block; (block = blocks.next().value);) if (block[1] === language) return block[2];
+  for (let block; (block = blocks.shift());) if (block.language === language) return block.code;
   assert.fail(`The README lacks a ${language} block`);
 }
 

@@ -7,6 +7,7 @@ import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Background } from './background.js';
+import { blocksOf } from './markdown.js';
 import { root } from './modules.js';
 import { tarball } from './package.js';
 import { Project } from './project.js';
@@ -16,9 +17,7 @@ export const steps = readFileSync(join(root, 'docs/start/tutorial.md'), 'utf8')
   .split(/^#+ /m)
   .map((section) => ({
     title: section.split('\n')[0],
-    blocks: [...section.matchAll(/^```(\w*)(?: (\S+))?\n(.*?)^```$/gms)].map(
-      ([, language, file, code]) => ({ language, file, code }),
-    ),
+    blocks: blocksOf(section),
   }))
   .filter(({ blocks }) => blocks.length > 0);
 
